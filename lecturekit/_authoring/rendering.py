@@ -22,9 +22,9 @@ def parser() -> "MarkdownIt":
     def formula(tex: str, options: dict[str, Any]) -> str:
         return rf"\[{escape(tex)}\]" if options["display_mode"] else rf"\({escape(tex)}\)"
 
-    return (
-        MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, renderer=formula, allow_labels=False)
-    )
+    # As in JupyterLab, a display needs no blank line before it.
+    maths = {"renderer": formula, "allow_labels": False, "double_inline": True}
+    return MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, **maths)
 
 
 def to_html(text: str) -> str:

@@ -68,6 +68,12 @@ def test_a_deck_reuses_the_lecture(book):
     assert "25 min, from minute 49. Skip this" in question.aside.text
 
 
+def test_a_display_needs_no_blank_line_before_it(book):
+    _, slide = deck(book("## Squares\nThe square is\n$$x^2$$\nand it grows."))
+    assert slide.select_one(".math").text.strip() == r"\[x^2\]"
+    assert "$" not in slide.text
+
+
 def test_a_lecture_without_slide_text_gets_a_deck_from_its_structure(book):
     slides = deck(book(""))
     shown = [slide.select_one(".lk-body") for slide in slides[1:]]

@@ -40,7 +40,7 @@ def _node(node: SyntaxTreeNode) -> str:
             return f"\\begin{{verbatim}}\n{node.content}\\end{{verbatim}}\n"
         case "math_inline":
             return f"${node.content}$"
-        case "math_block":
+        case "math_block" | "math_inline_double":
             return f"\\[{node.content.strip()}\\]\n"
         case "tr":
             return "{}" + " & ".join(map(_node, node.children)) + " \\\\\n"
