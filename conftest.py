@@ -52,27 +52,28 @@ def _close_figures():
     plt.close("all")
 
 
+@pytest.fixture(scope="session")
+def lacking():
+    """End a test that this machine cannot run. It fails in CI, and is skipped elsewhere."""
+    return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def program(lacking):
+    """Find a program that a test needs, under the first of its names that is on PATH."""
+
+    def find(*names):
+        return next(filter(None, map(shutil.which, names)), None) or lacking(f"this test needs {names[0]}")
+
+    return find
+
+
 @pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    executable = next(filter(None, map(shutil.which, names)), None)
-    if executable is None:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("the browser tests need Chromium on PATH (on Debian: apt-get install chromium)")
+def browser(program):
+    executable = program("chromium", "chromium-browser", "google-chrome")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
         # An outside request is still seen by the tests, but it goes nowhere.
         offline = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
         yield playwright.chromium.launch(executable_path=executable, args=offline)
-
-
-@pytest.fixture
-def program():
-    """Find a program that a test needs. Its absence fails the test in CI, and skips it elsewhere."""
-
-    def find(name):
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        return shutil.which(name) or give_up(f"this test needs {name} on PATH")
-
-    return find

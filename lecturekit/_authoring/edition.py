@@ -129,6 +129,11 @@ class Edition:
         """The question that each chapter answers, by the name of its folder."""
         return self._settings(CHAPTER_NOTES) if (self.root / CHAPTER_NOTES).is_file() else {}
 
+    def picture_of(self, chapter_key: str) -> str | None:
+        """The address in the site of a chapter's drawing, if it has one."""
+        address = f"_static/chapters/{chapter_key}.svg"
+        return address if (self.root / "book" / address).is_file() else None
+
     def needs(self, entry: Entry) -> list[str]:
         return [link.target(entry.page) for link in entry.lecture.needs]
 

@@ -213,10 +213,6 @@ class Section:
     title: str
     blocks: list[Block]
 
-    @property
-    def is_optional(self) -> bool:
-        return bool(self.blocks and re.match(r"## .*\s+\*Optional\.\*", self.blocks[0].cell.source))
-
 
 @dataclass(frozen=True)
 class Lecture:

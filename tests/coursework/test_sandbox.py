@@ -21,10 +21,9 @@ def sandbox():
     return Sandbox(Limits(seconds=0.5, megabytes=500))
 
 
-def test_bubblewrap_hides_other_files_and_the_network(sandbox, tmp_path):
+def test_bubblewrap_hides_other_files_and_the_network(sandbox, tmp_path, lacking):
     if not sandbox.isolated:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("bubblewrap is not installed, or cannot make namespaces here")
+        lacking("bubblewrap is not installed, or cannot make namespaces here")
     (tmp_path / "course.db").write_text("marks")
     with socket.create_server(("127.0.0.1", 0)) as server:
         cells = [

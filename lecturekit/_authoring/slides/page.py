@@ -68,10 +68,8 @@ class _Writer:
         self.edition, self.entry = edition, entry
 
     def cover(self, up: str) -> str:
-        picture = f"_static/chapters/{self.entry.chapter_key}.svg"
-        image = (
-            f'<img alt="" src="{up}{picture}">' if (self.edition.root / "book" / picture).is_file() else ""
-        )
+        picture = self.edition.picture_of(self.entry.chapter_key)
+        image = f'<img alt="" src="{up}{picture}">' if picture else ""
         return (
             f'<section class="lk-cover"><p>{escape(self.edition.title)} · Lecture {self.entry.number}</p>'
             f"<h1>{to_inline_html(self.entry.title)}</h1>{image}"

@@ -36,9 +36,8 @@ def cards(edition: Edition, page: str) -> str:
     html = []
     for chapter in edition.chapters:
         links = [f'<a href="{markdown.relative(entry.name, page)}.html">' for entry in chapter.entries]
-        picture = f"_static/chapters/{chapter.key}.svg"
-        drawn = (edition.root / "book" / picture).is_file()
-        image = f'<img alt="" src="{markdown.relative(picture, page)}">' if drawn else ""
+        picture = edition.picture_of(chapter.key)
+        image = f'<img alt="" src="{markdown.relative(picture, page)}">' if picture else ""
         question = escape(str(edition.questions.get(chapter.key, "")))
         items = "".join(
             f"<li>{a}{escape(str(entry))}</a></li>" for a, entry in zip(links, chapter.entries, strict=True)
