@@ -62,7 +62,7 @@ def a_second_sitting(rng: Generator) -> Parts:
     (first, second), (spread, later) = rng.integers(50, 66, 2), rng.choice([8, 10, 12, 16], 2, replace=False)
     rho, mark = rng.integers(4, 9) / 10, rng.integers(74, 92)
     return Parts(
-        f"Marks in two exams are jointly normal. The first has mean {first} and standard deviation {spread}, and the "
+        f"Two exam marks are multivariate normal. The first has mean {first} and standard deviation {spread}, and the "
         f"second has mean {second} and standard deviation {later}. Their correlation is {rho}. A student gets {mark} in the first.",
         [
             Number(
