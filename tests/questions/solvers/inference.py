@@ -6,7 +6,7 @@ def two_intervals(sheet):
         sheet.after("deviation as"),
         sheet.after("predicts"),
         sheet.after("}x$ is"),
-        sheet.after("quantile is"),
+        sheet.after("$t^*$ is"),
     )
     return [fit + t * np.sqrt(s * s * h), fit + t * np.hypot(s, s * h**0.5)]
 

@@ -15,7 +15,7 @@ def two_intervals(rng: Generator) -> Parts:
     t = round(stats.t.ppf(0.975, N - 2), 2)
     return Parts(
         f"A straight line is fitted to {N} cases, and estimates the noise's standard deviation as {s}. At a new input it predicts "
-        rf"{fit}, and $h(x) = x^\top(X^\top X)^{{-1}}x$ is {h}. For a 95% interval the t quantile is {t}.",
+        rf"{fit}, and $h(x) = x^\top(X^\top X)^{{-1}}x$ is {h}. For a 95% interval, $t^*$ is {t}.",
         [
             Number(
                 "What is the upper end of the interval for the mean output at that input?",
