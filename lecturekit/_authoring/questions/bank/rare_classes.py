@@ -17,17 +17,17 @@ def spending_the_allowance(rng: Generator) -> Number:
     require(len(set(spam / good)) == 3 and order[0] != spam.argmax())
     first, second = order[:2]
     part = (limit - good[first]) / good[second]
-    rows = zip("ABCD", [*spam, 100 - spam.sum()], [*good, 100 - good.sum()], strict=True)
+    shares = [[f"{n / 100:.2f}" for n in (*mail, 100 - mail.sum())] for mail in (spam, good)]
+    rows = zip("ABCD", *shares, strict=True)
     return Number(
         "Messages come in four kinds."
-        + table(["Kind", "Percentage of the spam", "Percentage of the good mail"], rows)
-        + f"A filter may flag {limit}% of the good mail, and may toss coins. What is the greatest percentage of the spam that it can flag?",
-        answer=spam[first] + part * spam[second],
-        digits=1,
+        + table(["Kind", "Share of the spam", "Share of the good mail"], rows)
+        + f"A filter may flag a share {limit / 100:g} of the good mail, and may toss coins. What is the greatest share of the spam that it can flag?",
+        answer=(spam[first] + part * spam[second]) / 100,
         solution=f"Go by the likelihood ratio. Flag all of kind {'ABC'[first]}, and spend the rest on a share ${limit - good[first]}/{good[second]}$ of kind {'ABC'[second]}.",
         mistakes={
-            "A coin lets you spend the rest of the allowance on part of a kind.": spam[first],
-            "That exceeds the allowance.": spam[first] + spam[second],
+            "A coin lets you spend the rest of the allowance on part of a kind.": spam[first] / 100,
+            "That exceeds the allowance.": (spam[first] + spam[second]) / 100,
         },
     )
 
