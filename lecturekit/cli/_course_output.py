@@ -20,12 +20,12 @@ _BRIEF = 6  # lines of one change in the history
 
 
 def init(result: courses.Enrolment, given: Namespace) -> None:
-    _say(f"Set up {result.course!r} in {given.folder} with {result.students} students.")
+    _say(f"Set up {result.course!r} in {given.folder} with {_counted(result.students, 'student')}.")
     _say(f"Their ids are from the column {result.id_column!r}, such as {result.example}.")
 
 
 def enrol(result: courses.Enrolment, given: Namespace) -> None:
-    _say(f"Added {result.added} students, making {result.students}.")
+    _say(f"Added {_counted(result.added, 'student')}, making {result.students}.")
 
 
 def release(result: masters.Released, given: Namespace) -> None:
@@ -36,12 +36,12 @@ def release(result: masters.Released, given: Namespace) -> None:
 
 
 def grade(result: grading.Graded, given: Namespace) -> None:
-    _say(*result.notes, f"Ran {result.ran} submissions.")
+    _say(*result.notes, f"Ran {_counted(result.ran, 'submission')}.")
     _statuses(result.summary)
 
 
 def answers(result: dict[Path, int], given: Namespace) -> None:
-    _say(*(f"Wrote {path}, with {count} answers." for path, count in result.items()))
+    _say(*(f"Wrote {path}, with {_counted(count, 'answer')}." for path, count in result.items()))
     if given.output.suffix.lower() in (".html", ".htm"):
         _say("Mark in a browser, then read the file that the page saves with `lecturekit course marks`.")
     else:
@@ -50,8 +50,8 @@ def answers(result: dict[Path, int], given: Namespace) -> None:
 
 def marks(result: dict[Path, marking.Imported], given: Namespace) -> None:
     for path, imported in result.items():
-        unchanged = f" {imported.unchanged} rows had nothing new." if imported.unchanged else ""
-        _say(f"Entered {imported.entered} marks from {path}.{unchanged}")
+        unchanged = f" {_counted(imported.unchanged, 'row')} had nothing new." if imported.unchanged else ""
+        _say(f"Entered {_counted(imported.entered, 'mark')} from {path}.{unchanged}")
         _listed("Changed:", imported.replaced)
         _listed("Held for review:", imported.held)
         _listed("Conflicts, which were not applied:", imported.conflicts)
@@ -92,7 +92,8 @@ def report(result: results.Summary, given: Namespace) -> None:
 def feedback(result: results.Returned, given: Namespace) -> None:
     _say(f"Wrote a page for each student in {result.pages}")
     if upload := result.upload:
-        _say(f"Wrote {given.archive}, with feedback for {len(upload.files)} students, for {upload.system}.")
+        reached = _counted(len(upload.files), "student")
+        _say(f"Wrote {given.archive}, with feedback for {reached}, for {upload.system}.")
         _listed("Left out:", [f"{student}: {why}" for student, why in upload.left_out.items()])
 
 
@@ -216,6 +217,10 @@ def notices_shown() -> Iterator[None]:
 def printable(line: str) -> str:
     """File names and ids come from students, and must not drive the terminal."""
     return "".join(c if c.isprintable() else "?" for c in line)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def _statuses(summary: results.Summary) -> None:

@@ -37,7 +37,7 @@ def test_a_mark_that_a_sheet_only_showed_is_not_entered_again(room):
     room.run("mark", "hw1", "b2", "q4", 1, "--comment", "Two\nlines.")
     sheet = room.fill(room.sheet("answers.csv"), _007=2)
     room.run("mark", "hw1", "b2", "q4", 2)
-    assert "Entered 1 marks" in room.run("marks", "hw1", sheet)
+    assert "Entered 1 mark from" in room.run("marks", "hw1", sheet)
     assert q4(room) == ("2", "2")
 
 

@@ -95,3 +95,9 @@ def test_someone_studying_alone_can_have_their_notebook_marked(tmp_path, in_proc
         "**Regions (2).**",
     ):
         assert line in said
+
+
+def test_outside_a_clone_the_error_asks_for_the_master(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["course", "score", str(BOOK / "handouts" / "02_bayes_classifier.ipynb")]) == 1
+    assert "Name the master" in capsys.readouterr().err

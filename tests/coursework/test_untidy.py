@@ -142,8 +142,11 @@ def test_a_library_that_the_grader_lacks_is_left_for_review(tmp_path, in_process
     room.run("grade", "hw1", room.hand_in({"b2.ipynb": work}))
     assert room.results()["b2"] == ("library", "")
     assert "a_plotting_library" in room.rows()[0]["note"]
+    assert "To review" in room.run("report", "hw1")
     room.run("accept", "hw1", "b2")
     assert room.results()["b2"] == ("graded", "8")
+    assert "To review" not in room.run("report", "hw1")
+    assert "a_plotting_library" in room.rows()[0]["note"]
 
 
 @pytest.mark.parametrize(

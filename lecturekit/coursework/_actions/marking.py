@@ -126,7 +126,7 @@ def mark(
         hand_marks.enter(Standing(assignment, who), asked, points, comment, reason)
         now = Standing(assignment, who)
         unexplained = points is not None and not asked.written and not reason
-        return Marked(who.id, asked.id, now.marks[asked.id], unexplained, now.warnings)
+        return Marked(who.id, asked.id, now.marks[asked.id], unexplained, now.to_review)
 
 
 def accept(folder: Path, name: str, student: str, *, reason: str = "", by: str = "") -> list[str]:

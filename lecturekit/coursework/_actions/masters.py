@@ -88,6 +88,8 @@ def score(notebook: Path, masters: Sequence[Path], *, timeout: float = 20, memor
 
 
 def _notebooks(paths: Sequence[Path]) -> list[Path]:
+    if absent := [path for path in paths if not path.exists()]:
+        raise CourseError(f"{absent[0]} does not exist. Name the master, or the folder that holds it.")
     found = [file for path in paths for file in (sorted(path.glob("*.ipynb")) if path.is_dir() else [path])]
     if not found:
         raise CourseError(f"There is no notebook in {', '.join(map(str, paths))}.")

@@ -139,6 +139,12 @@ class Standing:
         return list(filter(None, notes))
 
     @property
+    def to_review(self) -> list[str]:
+        """The warnings, less one that the instructor has accepted. The export keeps that on record."""
+        settled = self.score.status == "graded" and not set(self.accepted).isdisjoint(ACCEPTABLE)
+        return [note for note in self.warnings if not (settled and note == self.score.note)]
+
+    @property
     def decisions(self) -> list[str]:
         """The extension, the penalty and the adjustments, which the student is told too."""
         notes = []

@@ -28,9 +28,9 @@ class Summary:
 def summarise(assignment: Assignment) -> Summary:
     everyone = standings(assignment)
     review = [
-        f"{s.student.id} ({s.status}): {'; '.join(s.warnings)}"
+        f"{s.student.id} ({s.status}): {'; '.join(s.to_review)}"
         for s in everyone
-        if s.warnings and (s.score.status != "waiting" or s.doubts)
+        if s.to_review and (s.score.status != "waiting" or s.doubts)
     ]
     for file in assignment.unmatched.values():
         why = f": {file.why_unmatched}" if file.why_unmatched else ""
