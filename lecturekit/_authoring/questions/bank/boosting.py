@@ -98,7 +98,7 @@ def importance_of_a_twin(rng: Generator) -> Number:
 
 
 @question("Shrinkage and early stopping", level=2)
-def ten_times_the_trees(rng: Generator) -> Choice:
+def far_more_trees(rng: Generator) -> Choice:
     return Choice(
         "A random forest and a boosted model each do well with 300 trees on noisy data. You give both 30,000 and change nothing else. What should happen to their errors on new cases?",
         right="The forest's barely changes, and the booster's rises",
