@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 
 import nbformat
 import pytest
@@ -75,5 +76,6 @@ def test_a_second_copy_keeps_the_reader_s_changes(tmp_path, capsys):
     assert capsys.readouterr().out.count("Kept your own") == 1
 
 
-def test_the_guide_names_the_wheel_that_the_archive_holds():
-    assert pack({})[0] in (ROOT / "book/guide/reader.md").read_text(encoding="utf-8")
+def test_the_guides_name_the_wheel_that_the_archive_holds():
+    guides = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("book/guide/*.md"))
+    assert set(re.findall(r"lecturekit-\S*?\.whl", guides)) == {pack({})[0]}

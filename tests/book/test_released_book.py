@@ -1,30 +1,18 @@
 """A folder that the released `lecturekit init` wrote still builds."""
 
-import io
-import os
-import subprocess
+import shutil
 import zipfile
 
 import pytest
-from sample_book import ROOT
 
 from lecturekit.cli import main
 
 pytestmark = pytest.mark.slow
 
-RELEASE = "e4e0eff"
-
 
 @pytest.fixture
-def folder(tmp_path):
-    parts = ["_config.yml", "_toc.yml", "LICENSE", "book", "notebooks", ":!notebooks/assignments"]
-    packed = subprocess.run(
-        ["git", "archive", "--format=zip", RELEASE, *parts], cwd=ROOT, capture_output=True, check=False
-    )
-    if packed.returncode:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("this test needs the repository's history")
-    zipfile.ZipFile(io.BytesIO(packed.stdout)).extractall(tmp_path)
-    return tmp_path
+def folder(released, tmp_path):
+    return shutil.copytree(released, tmp_path / "book")
 
 
 def test_an_upgrade_reaches_it(folder):
