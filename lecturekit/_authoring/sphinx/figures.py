@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from ..lecture import Cell, Figure, Json
 from ..rendering import with_picture_files
 
 _MARK = re.compile(r"<!--lk-figure (\d+)-->")
+_CONTROL = re.compile(r"<label [^>]*><span>(.*?)</span>.*<output [^>]*>(.*?)</output>")
 _FITS_A_PHONE = 640
 
 
@@ -75,6 +77,21 @@ class InsertControls(SphinxPostTransform):
             )
 
 
+class ExplainStills(SphinxPostTransform):
+    """In print, the prose speaks of controls that are not there, so the caption says what is shown."""
+
+    default_priority = 300
+    formats = ("latex",)
+
+    def run(self, **kwargs: Any) -> None:
+        for figure in self.document.findall(nodes.figure):
+            if figure.get("lk_live"):
+                figure[-1] += nodes.Text(" (A still of a figure that moves on the book’s site.)")
+            elif control := _CONTROL.search(figure.get("lk_html", "")):
+                label, value = map(unescape, control.groups())
+                figure[-1] += nodes.Text(f" (The site’s slider for “{label}” is shown at {value}.)")
+
+
 def _html(text: str) -> nodes.raw:
     return nodes.raw("", text, format="html")
 
@@ -82,3 +99,4 @@ def _html(text: str) -> nodes.raw:
 def register(app: Sphinx) -> None:
     app.add_transform(MakeFigures)
     app.add_post_transform(InsertControls)
+    app.add_post_transform(ExplainStills)
