@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from . import markdown
-from .edition import Edition
+from .edition import Edition, read_text
+from .errors import BookError
 
 PAGE = "book/bibliography.md"
 
@@ -16,11 +17,7 @@ def files(root: Path) -> list[Path]:
 
 def defined(root: Path) -> list[str]:
     """Every key of every file, repeats included."""
-    return [
-        key
-        for file in files(root)
-        for key in re.findall(r"(?m)^@\w+\{\s*([^,\s]+),", file.read_text("utf-8"))
-    ]
+    return [key for file in files(root) for key in re.findall(r"(?m)^@\w+\{\s*([^,\s]+),", read_text(file))]
 
 
 def cited(edition: Edition) -> list[str]:
@@ -52,9 +49,13 @@ def style() -> Any:
 def as_markdown(edition: Edition) -> str:
     """The cited works, each behind an anchor that JupyterLab and GitHub can find."""
     from pybtex.database import parse_string
+    from pybtex.exceptions import PybtexError
 
-    data = parse_string("\n".join(file.read_text("utf-8") for file in files(edition.root)), "bibtex")
-    entries = style()().format_entries([data.entries[key] for key in cited(edition)])
+    try:
+        data = parse_string("\n".join(map(read_text, files(edition.root))), "bibtex")
+        entries = list(style()().format_entries([data.entries[key] for key in cited(edition)]))
+    except PybtexError as error:
+        raise BookError(f"An entry in book/references needs mending: {error}.") from None
     # The backend escapes every full stop and bracket, which would make the file unreadable as text.
     lines = (
         (entry.key, re.sub(r"\\([.()\-+!#])", r"\1", " ".join(entry.text.render_as("markdown").split())))

@@ -67,6 +67,13 @@ class Chapter:
         return f"{self.number}. {self.title}"
 
 
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise BookError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+
+
 class Edition:
     """A book's folder as its table of contents presents it."""
 
@@ -141,10 +148,7 @@ class Edition:
         """A listed page's Markdown, as it was written."""
         if page in self.entries:
             return self.entries[page].lecture.prose
-        try:
-            return (self.root / page).read_text(encoding="utf-8-sig")
-        except UnicodeDecodeError:
-            raise BookError(f"{self.root / page} is not UTF-8 text. Save it as UTF-8.") from None
+        return read_text(self.root / page)
 
     def _settings(self, name: str) -> dict[str, Any]:
         path = self.root / name
