@@ -68,7 +68,7 @@ def _run(arguments: argparse.Namespace) -> None:
         else arguments.variants,
         minutes=arguments.minutes,
     )
-    print(f"Wrote {len(draws)} questions to {', '.join(map(str, files))}")
+    print(f"Wrote {len(draws)} question{'s' * (len(draws) != 1)} to {', '.join(map(str, files))}")
     if not arguments.private_only:
         print(
             "The book's templates are public. Your seed gives new numbers, "

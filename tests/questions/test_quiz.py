@@ -106,6 +106,13 @@ def test_canvas_draws_one_variant_from_each_group(tmp_path):
             assert not any(low <= float(value) <= high for value, _ in item.mistakes)
 
 
+def test_canvas_accepts_a_key_with_more_decimals_than_it_keeps(tmp_path, mine):
+    (mine / "week_1.py").write_text(MINE.replace("answer=0.002", "answer=0.00122, digits=5"))
+    assert quiz(tmp_path / "q.zip", "canvas", "--questions", mine, "--private-only") == 0
+    group = canvas_groups(tmp_path / "q.zip")[0][1]
+    assert float(group.findtext(".//{*}vargte")) <= 0.00122 <= float(group.findtext(".//{*}varlte"))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("format", ["canvas", "moodle"])
 def test_the_whole_bank_can_be_exported(tmp_path, format):
@@ -154,6 +161,9 @@ def test_a_bad_request_is_refused_and_writes_nothing(tmp_path, capsys, options, 
     [
         ("answer=2 * n", "answer=2 * m", "01_random_data.double failed: NameError"),
         ('{"Once.": n}', '{"Once.": 2 * n}', "no usable draw"),
+        ('{"Once.": n}', '{"": n}', "an explanation for each mistake"),
+        ('Number(f"Take', 'Choice("?", right="A", wrong={"B": ""}, solution="So.") #', "for each wrong one"),
+        ('Number(f"Take', 'Choice("?", right="A", wrong={}, solution="So.") #', "two to eight options"),
         ("def double", "def double def", "week_1.py cannot be loaded: SyntaxError"),
         ("01_random_data", "09_typo", "does not exist"),
     ],

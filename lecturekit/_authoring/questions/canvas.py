@@ -54,7 +54,9 @@ def _answers(item: Item) -> list[str]:
     if item.mistakes:  # Canvas has one message for every wrong number
         lines.append(_entry("-", "\n\n".join(f"If you got {value}: {why}" for value, why in item.mistakes)))
     answer, tolerance = float(item.asked.answer), item.asked.tolerance or 0.001
-    low, high = answer - tolerance, answer + tolerance
+    # Canvas keeps four decimals, so a narrower range could be rounded to one that misses the key.
+    margin = max(tolerance, 1e-4)
+    low, high = answer - margin, answer + margin
     low, high = (
         sign * _NEAR_ZERO if abs(bound) < _NEAR_ZERO else bound for sign, bound in [(-1, low), (1, high)]
     )

@@ -55,9 +55,7 @@ def _faults(drawn: Draw) -> Iterator[str]:
 
 
 def _option_faults(item: Item, choice: Choice) -> Iterator[str]:
-    if not 2 <= len(item.options) <= 8 or not all(why.strip() for why in choice.wrong.values()):
-        yield "it needs from two to eight options, and an explanation for each wrong one."
-    elif len(choice.right) > 1.2 * max(map(len, choice.wrong)) + 8:
+    if len(choice.right) > 1.2 * max(map(len, choice.wrong)) + 8:
         yield "the right option is much the longest, which gives it away."
     if any(
         re.search(r"(?i)of the above|\b(?:option|answer) \(?[a-d]\b(?! \w)", option)

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -144,8 +144,12 @@ def _item(asked: Number | Choice, level: int, rng: np.random.Generator) -> Item:
     if isinstance(asked, Choice):
         if asked.right in asked.wrong:
             raise Unsuitable
+        if not 1 <= len(asked.wrong) <= 7 or not _all_said(asked.wrong.values()):
+            raise ValueError("it needs from two to eight options, and an explanation for each wrong one.")
         options = [(asked.right, None), *asked.wrong.items()]
         return Item(asked, [options[index] for index in rng.permutation(len(options))], level)
+    if not _all_said(asked.mistakes):
+        raise ValueError("it needs an explanation for each mistake.")
     answer = float(asked.answer)
     if not math.isfinite(answer) or (not asked.digits and abs(answer - round(answer)) > 1e-9):
         raise ValueError(f"its answer is {answer}, with digits={asked.digits}")
@@ -156,6 +160,11 @@ def _item(asked: Number | Choice, level: int, rng: np.random.Generator) -> Item:
     ):
         raise Unsuitable
     return Item(asked, [], level + 1)
+
+
+def _all_said(explanations: Iterable[str]) -> bool:
+    """The exports know the right answer as the one with no explanation of why it is wrong."""
+    return all(why and why.strip() for why in explanations)
 
 
 def _failure(question: Question, error: Exception) -> BookError:

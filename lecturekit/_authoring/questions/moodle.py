@@ -29,9 +29,8 @@ def _question(quiz: Element, name: str, drawn: Draw, item: Item) -> None:
     if drawn.drawing:
         png, width = drawn.png
         alt = escape(drawn.drawing.alt)
-        text[
-            0
-        ].text = f'{text[0].text}<p><img src="@@PLUGINFILE@@/figure.png" alt="{alt}" width="{width}"></p>'
+        picture = f'<p><img src="@@PLUGINFILE@@/figure.png" alt="{alt}" width="{width}"></p>'
+        text[0].text = f"{text[0].text}{picture}"
         SubElement(text, "file", name="figure.png", path="/", encoding="base64").text = png
     _html(question, "generalfeedback", asked.solution)
     SubElement(question, "defaultgrade").text = str(item.marks)
