@@ -24,6 +24,9 @@ _NEEDED = (
     "mdit_py_plugins",
     "nbgrader",
     "nh3",
+    "openpyxl",
+    "psutil",
+    "tzlocal",
 )
 _SHARED: dict[str, dict[str, Any]] = {
     "--course": {
@@ -315,7 +318,7 @@ def _encoding(text: str) -> str:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    require_extra("course", *_NEEDED, "openpyxl", "psutil", "tzlocal")
+    require_extra("course", *_NEEDED)
     from ..coursework import _actions
     from . import _course_output
 

@@ -57,7 +57,7 @@ def marks(result: dict[Path, marking.Imported], given: Namespace) -> None:
         _listed("Conflicts, which were not applied:", imported.conflicts)
     if conflicts := sum(len(imported.conflicts) for imported in result.values()):
         raise CommandError(
-            f"{conflicts} marks conflict with newer ones, which stand. To change one, use "
+            f"{_counted(conflicts, 'mark')} in conflict: the newer marks stand. To change one, use "
             "`lecturekit course mark`. To let a sheet win them all, read it again with --overwrite."
         )
 

@@ -1,6 +1,7 @@
 import openpyxl
 import pytest
 
+from lecturekit.cli import main
 from lecturekit.coursework._files.errors import CourseError
 from lecturekit.coursework._lms.class_list import read_roster
 
@@ -41,6 +42,7 @@ def test_a_roster_reads_the_same_however_it_was_saved(tmp_path, form):
         (PLAIN + "1.23E+11,Big\n", "line 4: .* saved as a number"),
         (PLAIN + "Total\n", "line 4: 'Total' has no name"),
         (PLAIN + 'c3,"Lee\nd4,Kim\n', "line 4: a quotation mark is never closed"),
+        ('Student,ID,Section\nPoints Possible,,\n"Student, Test",99,A\n', "lists no students"),
         ("id,ID\n1,2\n", "line 1: two columns"),
         ("Matrikel,Name\n1,A\n", "--id-column"),
         ("id,name\n", "no students"),
@@ -99,3 +101,10 @@ def test_a_workbook_is_read_as_it_is_shown(tmp_path):
 def test_any_column_can_hold_the_ids(tmp_path):
     (tmp_path / "roster.csv").write_text("Matrikel,ID\n0042,1\n")
     assert [student.id for student in read_roster(tmp_path / "roster.csv", "matrikel")[0]] == ["0042"]
+
+
+def test_a_course_with_only_a_roster_has_no_totals(tmp_path, capsys):
+    (tmp_path / "roster.csv").write_bytes(SAVED["plain"])
+    assert main(["course", "init", str(tmp_path / "ml"), str(tmp_path / "roster.csv")]) == 0
+    assert main(["course", "totals", "--course", str(tmp_path / "ml"), str(tmp_path / "totals.csv")]) == 1
+    assert "No assignment has been released" in capsys.readouterr().err

@@ -97,6 +97,8 @@ def totals(
     """Combine the assignments that are given weights or, if none is, all of them equally."""
     with Course.open(folder) as course:
         given = weights or [(name, 1.0) for name in course.ledger.assignments()]
+        if not given:
+            raise CourseError("No assignment has been released, so there is nothing to combine.")
         assignments = [(course.assignment(name), weight) for name, weight in given]
         weight_of = {assignment.name: weight for assignment, weight in assignments}
         if len(weight_of) < len(given):

@@ -61,4 +61,6 @@ def read_roster(path: Path, id_column: str | None = None, encoding: str | None =
         earlier, line = students.setdefault(student.key, (student, row.line))
         if squash(earlier.name) != squash(student.name):
             raise table.error(row, f"the id {student.id!r} is also on line {line}, under another name.")
+    if not students:
+        raise CourseError(f"{path} lists no students. Canvas's test student does not count.")
     return Roster(student for student, _ in students.values()), table.header[ids]

@@ -10,7 +10,7 @@ from .._store.assignment import Assignment
 from .._store.ledger import Key
 from .._store.records import HandMark
 from .._store.roster import Student
-from .standing import Standing, test_of
+from .standing import Standing
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def _fresh(
 ) -> HandMark:
     automatic = None if question.written else standing.score.marks.get(question.id)
     submission = standing.delivery.submission
-    return HandMark(points, comment, submission, question.points, test_of(question), automatic, reason)
+    return HandMark(points, comment, submission, question.points, question.test, automatic, reason)
 
 
 def enter(

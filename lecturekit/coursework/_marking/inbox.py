@@ -112,7 +112,7 @@ def receive(assignment: Assignment, batch: Batch) -> list[str]:
 
 
 def _update(delivery: Delivery, files: list[Received], strays: dict[str, Received], *, redated: bool) -> str:
-    before, chosen = delivery.counting, files[0].chosen
+    before, earlier, chosen = delivery.counting, delivery.submission, files[0].chosen
     arrived = {file.fingerprint: file for file in files}
     unseen = arrived.keys() - delivery.files.keys()
     usable = [mark for mark, file in arrived.items() if not file.problem]
@@ -126,20 +126,12 @@ def _update(delivery: Delivery, files: list[Received], strays: dict[str, Receive
     broken = not usable and any(".ipynb" in arrived[mark].name for mark in unseen)
     if chosen or (usable and (fresh or not had_work)) or (unseen and not usable and not had_work) or broken:
         delivery.current, delivery.ignored = usable or list(arrived), []
-        return (
-            "a new file replaces their earlier work"
-            if had_work and delivery.submission != _joined(before)
-            else ""
-        )
+        return "a new file replaces their earlier work" if had_work and delivery.submission != earlier else ""
     # What comes later without a new notebook may be meant as the submission, so a person must look.
     delivery.ignored += [mark for mark in arrived if mark in unseen and mark not in usable and order >= 0]
     if usable and not set(usable) & set(delivery.current):
         return "this is an earlier notebook, and their later one still counts"
     return ""
-
-
-def _joined(files: list[Received]) -> str:
-    return "+".join(file.fingerprint for file in files)
 
 
 def _order(new: list[Received], old: list[Received]) -> int:

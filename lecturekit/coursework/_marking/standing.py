@@ -3,18 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from .._files.disk import fingerprint
 from .._master.cells import Question
 from .._run.steps import ACCEPTABLE, Score
 from .._store.assignment import Assignment
 from .._store.records import HandMark
 from .._store.roster import Student
 from .deadlines import Lateness, lateness, shown
-
-
-def test_of(question: Question) -> str:
-    """What an override remembers of the test that it overrode."""
-    return "" if question.written else fingerprint(question.source.encode())
 
 
 @dataclass(frozen=True)
@@ -73,7 +67,7 @@ class Standing:
             return f"{given}, which is more than it is worth"
         if mark.submission != self.delivery.submission:
             return f"{given}, and the work was then resubmitted{now}"
-        if mark.test != test_of(question):
+        if mark.test != question.test:
             return f"{given}, and its test was then changed{now}"
         if now and automatic != mark.automatic:
             return f"{given}, and was then regraded{now}"

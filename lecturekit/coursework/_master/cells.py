@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from .._files.disk import fingerprint
 from .code import nodes, setting, with_setting
 
 SELF_STUDY = "self-study"  # the course of the site's handouts, and the tag of cells that only they hold
@@ -42,6 +43,11 @@ class Question:
     points: float
     written: bool
     source: str
+
+    @property
+    def test(self) -> str:
+        """What an override remembers of the test that it overrode."""
+        return "" if self.written else fingerprint(self.source.encode())
 
     @cached_property
     def cases(self) -> set[str]:

@@ -118,10 +118,9 @@ def _convert_marks(assignment: Assignment) -> None:
         for question in assignment.master.questions:
             place = student.key, question.id
             if place in points or comments.get(place):
-                test = "" if question.written else fingerprint(question.source.encode())
                 was = None if question.written else automatic.get(question.id)
                 mark = HandMark(
-                    points.get(place), comments.get(place, ""), marked, question.points, test, was
+                    points.get(place), comments.get(place, ""), marked, question.points, question.test, was
                 )
                 assignment.put(student.key, "mark", mark, question.id)
 
