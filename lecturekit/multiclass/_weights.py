@@ -17,7 +17,7 @@ def as_case_weights(estimator: Any, classes: NDArray[Any], index: Integers) -> t
     for name, weights in estimator.get_params().items():
         if name.rpartition("__")[2] != "class_weight" or not isinstance(weights, Mapping):
             continue
-        if set(weights) <= {0, 1} and set(weights).isdisjoint(labels):
+        if set(weights) <= {0, 1} and not set(weights) <= set(labels):
             continue  # these can only mean the two sides of a column
         if unknown := set(weights) - set(labels):
             raise ValueError(f"estimator's {name} names {unknown.pop()!r}, which is no class of y.")

@@ -164,3 +164,11 @@ def test_workers_do_not_change_the_result():
 def test_bad_input_is_explained(model, labels, reason):
     with pytest.raises(ValueError, match=reason):
         model.fit(X, labels)
+
+
+@pytest.mark.parametrize("labels", [[1, 2, 3], ["a", "b", "c"]])
+def test_weights_for_0_and_1_that_are_not_both_classes_weigh_the_sides_of_a_column(labels):
+    inputs, y = np.arange(12.0)[:, None], np.repeat(labels, 4)
+    learner = LogisticRegression(class_weight={0: 1, 1: 5})
+    model = CodingClassifier(learner).fit(inputs, y)
+    assert model.estimators_[0].coef_ == pytest.approx(learner.fit(inputs, (y == labels[0]) * 1).coef_)
