@@ -22,6 +22,8 @@ def first_entry(name: str, array: NDArray[Any], where: NDArray[np.bool_]) -> str
 
 
 def _missing(array: NDArray[Any]) -> NDArray[np.bool_]:
+    if array.dtype.kind in "biu":
+        return np.zeros(array.shape, dtype=bool)
     if array.dtype.kind != "O":
         return np.asarray(array != array)
     import pandas as pd

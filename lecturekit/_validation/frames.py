@@ -3,9 +3,12 @@
 from typing import Any
 
 import narwhals.stable.v1 as nw
+import numpy as np
 
 
 def _wrapped(values: object) -> Any:
+    if isinstance(values, np.ndarray):  # narwhals would ask every library, which takes as long as a small fit
+        return None
     found = nw.from_native(values, eager_only=True, allow_series=True, pass_through=True)
     return found if isinstance(found, nw.DataFrame | nw.Series) else None
 

@@ -8,7 +8,7 @@ from .arrays import Floats, as_array, first_entry
 from .pairing import check_order, last_axis_labels
 
 _ROUNDING = 1e-12
-_SUM_TOLERANCE = 1e-6
+_TOLERANCE = 1e-6
 _SINGLE_PRECISION = 1e-3  # float32 probabilities made from logarithms in the thousands are no closer
 
 
@@ -45,13 +45,13 @@ def as_distribution(values: object, name: str, *, joint: bool = False) -> Floats
         array = array[:, 0]
     totals = np.asarray(array.sum(axis=None if joint else -1))
     gap = np.abs(totals - 1)
-    if gap.max() > _SUM_TOLERANCE and not (
+    if gap.max() > _TOLERANCE and not (
         gap.max() <= _SINGLE_PRECISION and np.asarray(values).dtype == np.float32
     ):
         remedy = "Give every value's probability, or divide by the sum."
         if totals.ndim == 1 and np.allclose(array.sum(axis=0), 1):
             remedy = "Its columns do, so transpose it."
-        found = first_entry(name, totals, gap > _SUM_TOLERANCE)
+        found = first_entry(name, totals, gap > _TOLERANCE)
         raise ValueError(
             f"{name} must sum to one{' in each row' * bool(totals.ndim)}, but the sum of {found}. {remedy}"
         )
@@ -121,10 +121,10 @@ def as_covariance(
     sd = np.sqrt(np.abs(matrix.diagonal()))
     sd[sd == 0] = 1
     correlation = matrix / np.outer(sd, sd)
-    if np.abs(correlation - correlation.T).max() > _SUM_TOLERANCE:
+    if np.abs(correlation - correlation.T).max() > _TOLERANCE:
         raise ValueError(f"{name} must be symmetric: entry [i, j] must equal entry [j, i].")
     least = np.linalg.eigvalsh((correlation + correlation.T) / 2)[0]
-    if singular and least < -_SUM_TOLERANCE * len(matrix):
+    if singular and least < -_TOLERANCE * len(matrix):
         raise ValueError(
             f"{name} gives some combination a negative variance, which is impossible. "
             "Check that it holds variances on its diagonal and covariances off it."

@@ -305,8 +305,7 @@ class GaussianMixtureProblem:
             yield self.sample(min(batch, size - start), rng=generator)[0]
 
     def _as_inputs(self, X: ArrayLike) -> Floats:
-        inputs = as_inputs(X, n_inputs=self._means.shape[1])
-        return inputs
+        return as_inputs(X, n_inputs=self._means.shape[1])
 
     def _as_loss(self, loss: ArrayLike | None) -> Floats:
         n_classes = len(self._priors)

@@ -149,5 +149,5 @@ def _fit(data: Data, basis: Basis, remedy: str) -> LinearFit:
         _basis=basis,
         _weights=weights,
         _names=data.names if data.named else None,
-        _root=np.asarray(R_inverse, dtype=np.float64),
+        _root=R_inverse,
     )
