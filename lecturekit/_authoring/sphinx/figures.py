@@ -86,10 +86,14 @@ class ExplainStills(SphinxPostTransform):
     def run(self, **kwargs: Any) -> None:
         for figure in self.document.findall(nodes.figure):
             if figure.get("lk_live"):
-                figure[-1] += nodes.Text(" (A still of a figure that moves on the book’s site.)")
+                remark = "A still of a figure that moves on the book’s site."
             elif control := _CONTROL.search(figure.get("lk_html", "")):
                 label, value = map(unescape, control.groups())
-                figure[-1] += nodes.Text(f" (The site’s slider for “{label}” is shown at {value}.)")
+                remark = f"The site’s slider for “{label}” is shown at {value}."
+            else:
+                continue
+            for caption in figure.findall(nodes.caption):
+                caption += nodes.Text(f" ({remark})")
 
 
 def _html(text: str) -> nodes.raw:
