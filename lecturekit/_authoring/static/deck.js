@@ -19,6 +19,12 @@
       }
       if (!spills(body) && ![...body.querySelectorAll(".lk-words")].some(spills)) break;
     }
+    // A live figure takes what room the words leave it.
+    const live = slide.querySelector("[data-live]");
+    for (const zoom of live && !asked.has("print-pdf") ? [1.7, 1.6, 1.5, 1.4] : []) {
+      live.style.zoom = zoom;
+      if (!spills(body)) break;
+    }
   };
 
   // What follows one pause, or makes one line of a derivation, appears together.
