@@ -6,7 +6,7 @@ lkLive.define("ensemble", (figure, state) => {
   const f = (at) => Math.sin(2 * Math.PI * at);
   const inputs = grid([0, 1], 201);
   const plot = figure.plot({ x: [0, 1], y: [-2, 2], xlabel: "input x", ylabel: "output y", height: 270 });
-  figure.key({ truth: "lk-truth lk-dashed", "newest tree": "lk-estimate lk-faint", average: "lk-average" });
+  figure.key({ truth: "lk-truth lk-dashed", "newest tree": "lk-estimate lk-faint", average: "lk-estimate" });
 
   // With one input, a fully grown tree predicts the output of the nearest case that it saw.
   const tree = (rows) => inputs.map((at) => y[rows.reduce((a, b) => (Math.abs(x[b] - at) < Math.abs(x[a] - at) ? b : a))]);
@@ -27,7 +27,7 @@ lkLive.define("ensemble", (figure, state) => {
     const average = inputs.map((_, i) => mean(fits.map((fit) => fit[i])));
     plot.curve(f, "lk-truth lk-dashed");
     plot.line(fits.at(-1).map((value, i) => [inputs[i], value]), "lk-estimate lk-faint");
-    plot.line(average.map((value, i) => [inputs[i], value]), "lk-average");
+    plot.line(average.map((value, i) => [inputs[i], value]), "lk-estimate");
     return {
       trees: members.length,
       "mean error of the trees": mean(fits.map(error)),

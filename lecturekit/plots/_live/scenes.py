@@ -108,8 +108,8 @@ def ensemble() -> Scene:
     y, members = _wave(x, rng), rng.integers(14, size=(30, 14))
     trees = np.array([y[rows][np.abs(x[rows] - _GRID[:, None]).argmin(axis=1)] for rows in members])
     ax.plot(x, y, "o", color=colors.DATA)
-    ax.plot(_GRID, trees[0], color=colors.ESTIMATE, lw=1, label="one tree")
-    ax.plot(_GRID, trees.mean(axis=0), color=colors.METHODS[1], label="average of many")
+    ax.plot(_GRID, trees[0], color=colors.tint(colors.ESTIMATE, 0.5), lw=1, label="one tree")
+    ax.plot(_GRID, trees.mean(axis=0), color=colors.ESTIMATE, label="average of many")
     alt = "One tree jumps between the noisy points around a wave. The average of many takes smaller steps."
     return Scene({"x": x, "y": y, "members": members[:1]}, legend(ax), alt)
 
