@@ -71,7 +71,7 @@ def test_latex_gets_the_stills_and_the_solutions(book):
     cover, body = tex.split(r"\begin{document}")
     assert r"\sphinxincludegraphics{cover.png}" in cover
     assert body.count(r"\sphinxincludegraphics") == 2
-    assert "Powers bend. (The site’s slider for “power” is shown at 1.)" in tex
+    assert "Powers bend. (The site’s slider for “power” is shown at 2.)" in tex  # the middle value
     assert "Cube, then add." in tex
 
 

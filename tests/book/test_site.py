@@ -277,6 +277,7 @@ def test_search_lands_on_a_lecture_s_passage(context, address, query, lecture, m
     assert lecture in first.get_attribute("href")
     assert not re.search(r"\\[a-z(]|\$", visit.page.locator("#search-results").inner_text())
     first.click()
+    visit.page.wait_for_url("**/notebooks/**")  # until it has loaded, which includes typesetting it
     expect(visit.page.locator(":target")).to_be_in_viewport()
     expect(visit.page.locator(":target mark").first).to_have_text(
         re.compile(marked.removeprefix("(?i)"), re.IGNORECASE)

@@ -116,7 +116,7 @@ def test_a_killed_run_resumes_where_it_stopped(room):
         assert killed(lambda: room.run("grade", "hw1", folder), after := after + 1)
     waiting = sum(status == "waiting" for status, _ in room.results().values())
     assert 0 < waiting < 3
-    assert f"Ran {waiting} submissions" in room.run("grade", "hw1")
+    assert f"Ran {waiting} submission{'s' * (waiting != 1)}." in room.run("grade", "hw1")
     assert set(room.results().values()) == {("graded", "10")}
 
 
