@@ -1,7 +1,7 @@
 """Factorisations of a design matrix, and what in them is only rounding."""
 
 import numpy as np
-from scipy.linalg import blas, lapack
+from scipy.linalg import lapack, qr
 
 from .._validation import Floats
 
@@ -10,17 +10,8 @@ NEARLY_ONE = 1 - 1e-6
 
 
 def thin_qr(design: Floats) -> tuple[Floats, Floats]:
-    """Q with orthonormal columns, and a square, upper triangular R, whose product is the design.
-
-    This is Householder's method, as in ``np.linalg.qr``. LAPACK can give the product of all the reflections
-    as I - V T V', and then Q, its first p columns, takes one matrix product instead of a pass for each.
-    """
-    p = design.shape[1]
-    V, T, _ = lapack.dgeqrt(p, design)
-    R = np.triu(V[:p])  # LAPACK stores R above the diagonal of V, where V has zeros
-    V[:p] = np.tril(V[:p], -1) + np.eye(p)
-    Q = blas.dgemm(-1.0, V, T @ V[:p].T)
-    Q[:p] += np.eye(p)
+    """Q with orthonormal columns, and a square, upper triangular R, whose product is the design."""
+    Q, R = qr(design, mode="economic", check_finite=False)
     return Q, R
 
 

@@ -154,13 +154,13 @@ def test_scikit_learn_conventions(estimator, check):
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (9, 1), (7, 7), (300, 40)])
-def test_the_quick_qr_is_numpys(shape):
+def test_thin_qr_is_numpys(shape):
     design = np.asfortranarray(np.random.default_rng(0).normal(size=shape))
     for ours, numpys in zip(thin_qr(design), np.linalg.qr(design), strict=True):
         np.testing.assert_allclose(ours, numpys, atol=1e-12)
 
 
-def test_the_quick_qr_stays_orthonormal_on_nearly_collinear_columns():
+def test_thin_qr_stays_orthonormal_on_nearly_collinear_columns():
     design = np.vander(np.linspace(0, 1, 100), 25)
     Q, R = thin_qr(design)
     np.testing.assert_allclose(Q.T @ Q, np.eye(25), atol=1e-14)
