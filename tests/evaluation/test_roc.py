@@ -110,6 +110,21 @@ def test_the_fast_sort_is_an_argsort():
         assert sorted(zip(ordered, labels, strict=True)) == sorted(zip(score, truth, strict=True))
 
 
+@pytest.mark.parametrize("lowest", [-1074, -1020, -500, -30, 0, 900])
+@pytest.mark.parametrize("span", [1, 60, 1000, 1030])
+def test_the_fast_sort_keeps_every_digit_of_finite_scores(lowest, span):
+    rng = np.random.default_rng(0)
+    powers = rng.integers(lowest, min(lowest + span, 1024), size=300, endpoint=True)
+    sizes = np.ldexp(rng.uniform(0.5, 1, 300), powers)
+    sizes = np.concatenate([sizes, np.nextafter(sizes, 0), np.zeros(30)])
+    score = rng.choice(np.append(sizes, -sizes), 2000)
+    truth, before = rng.random(2000) < 0.3, score.copy()
+    ordered, labels = sort_with_labels(score, truth)
+    assert_array_equal(score, before)
+    assert ordered.tolist() == sorted(score, reverse=True)
+    assert sorted(zip(ordered, labels, strict=True)) == sorted(zip(score, truth, strict=True))
+
+
 @pytest.mark.parametrize("top", [1.0, np.inf])
 def test_the_origin_survives_the_highest_possible_score(top):
     curve = ev.roc([1, 0, 0], [top, top, 0])
