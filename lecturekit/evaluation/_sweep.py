@@ -46,19 +46,15 @@ def _running_total(values: NDArray[Any]) -> Floats:
 def sweep(cases: Cases) -> Sweep:
     """Count the true and false positives at every threshold."""
     truth, score, weight = cases
-    if weight is None and score.dtype in (np.float32, np.float64):
-        ordered, truth = sort_with_labels(score.astype(np.float64, copy=False), truth)
-        score = ordered.astype(score.dtype, copy=False)
-    else:
-        # Ties are put in order of weight, so that not even rounding depends on the order of the rows.
-        order = (np.argsort(score) if weight is None else np.lexsort((weight, score)))[::-1]
-        score, truth, weight = score[order], truth[order], None if weight is None else weight[order]
-
     if weight is None:
+        score, truth = sort_with_labels(score, truth)
         tp = _running_total(truth)
         fp = np.arange(len(tp), dtype=np.float64)
         fp -= tp
     else:
+        # Ties are put in order of weight, so that not even rounding depends on the order of the rows.
+        order = np.lexsort((weight, score))[::-1]
+        score, truth, weight = score[order], truth[order], weight[order]
         tp, fp = _running_total(weight * truth), _running_total(weight * ~truth)
 
     # No score is >= NaN, so NaN stands in when a score of infinity would pass an infinite threshold.
