@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 from sample_course import SECOND, cell, independent_answers, independent_students
 
-from lecturekit.coursework._marking.similarity import CODE, WORDS, alike
+from lecturekit.coursework._similarity.pairs import CODE, WORDS, alike
 
 pytestmark = pytest.mark.slow
 

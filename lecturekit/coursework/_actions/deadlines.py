@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from .._files.errors import CourseError
-from .._marking.deadlines import fixed, named_zone, shown, zone_of
-from .._marking.standing import Standing as Standing
+from .._marks.deadlines import fixed, named_zone, shown, zone_of
+from .._marks.standing import Standing as Standing
 from .._store.assignment import Assignment
 from .._store.course import Course
 from .._store.ledger import Change

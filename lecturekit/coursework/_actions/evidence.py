@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .._files.disk import write_bytes, write_new
-from .._marking.similarity import Pair, similar_pairs
-from .._marking.templating import render
+from .._similarity.pairs import Pair, as_page, similar_pairs
 from .._store.course import Course
 
 
@@ -19,7 +18,7 @@ def similar(folder: Path, name: str, output: Path | None = None, *, force: bool 
     with Course.open(folder) as course:
         assignment = course.assignment(name)
         pairs = similar_pairs(assignment)
-        page = render("similar.html", title=assignment.master.title, pairs=pairs)
+        page = as_page(assignment, pairs)
     if output:
         write_new({output: page}, force=force)
     else:

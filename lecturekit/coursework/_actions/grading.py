@@ -5,9 +5,9 @@ from datetime import datetime
 from pathlib import Path
 
 from .._files.errors import CourseError
+from .._intake import grading, inbox
 from .._lms.matching import read_sheet
-from .._marking import grading, inbox
-from .._marking.summary import Summary, summarise
+from .._marks.summary import Summary, summarise
 from .._run.sandbox import Limits, Sandbox, announced
 from .._store.course import Course, locked
 from .._store.ledger import Change

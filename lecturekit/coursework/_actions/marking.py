@@ -6,9 +6,10 @@ from pathlib import Path
 
 from .._files.disk import safe_name, write_new
 from .._files.errors import CourseError
-from .._marking import allocation, hand_marks, sheets
-from .._marking.hand_marks import Imported as Imported
-from .._marking.standing import Standing
+from .._markers import allocation, sheets
+from .._marks import hand_marks
+from .._marks.hand_marks import Imported as Imported
+from .._marks.standing import Standing
 from .._store.assignment import Assignment
 from .._store.course import Course
 from .._store.ledger import Change
@@ -62,7 +63,7 @@ def answers(
 def _pages(
     assignment: Assignment, shares: dict[str, list[allocation.Answer]], timeout: float, memory: int, jobs: int
 ) -> dict[str, bytes]:
-    from .._marking.page import marking_page
+    from .._markers.page import marking_page
     from .._run.model import right_values
     from .._run.sandbox import Limits, Sandbox
     from .._run.scoring import Scorer

@@ -8,14 +8,14 @@ from .._files.disk import safe_name, write_bytes, write_new, zipped
 from .._files.errors import CourseError
 from .._files.tables import to_sheet
 from .._lms.matching import read_sheet
-from .._marking.export import filled_sheet, plain_table
-from .._marking.feedback import as_page
-from .._marking.standing import Standing, standings
-from .._marking.summary import Summary as Summary
-from .._marking.summary import summarise
-from .._marking.totals import Term as Term
-from .._marking.totals import term
-from .._marking.uploads import Upload, feedback_upload
+from .._marks.standing import Standing, standings
+from .._marks.summary import Summary as Summary
+from .._marks.summary import summarise
+from .._marks.totals import Term as Term
+from .._marks.totals import term
+from .._returning.export import filled_sheet, plain_table
+from .._returning.feedback import as_page
+from .._returning.uploads import Upload, feedback_upload
 from .._store.course import Course
 
 

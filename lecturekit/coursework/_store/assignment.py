@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, is_dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .._files.disk import fingerprint, write_bytes
 from .._files.errors import CourseError
@@ -14,15 +14,13 @@ from .._master.cells import Master
 from .._run.frame import Frame
 from .ledger import Key
 from .records import Adjustment, Deadline, Delivery, Extension, HandMark, Received, Release, Result
-
-if TYPE_CHECKING:
-    from .course import Course
+from .register import Register
 
 
 class Assignment:
     """A snapshot, which its own ``put`` keeps current. Students are named by their keys."""
 
-    def __init__(self, course: "Course", name: str) -> None:
+    def __init__(self, course: Register, name: str) -> None:
         self.course, self.name, self.folder = course, name, course.folder / "assignments" / name
         self._values: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
         self._versions: dict[Key, int] = {}

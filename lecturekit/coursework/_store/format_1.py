@@ -14,9 +14,9 @@ from .._files.errors import CourseError, notices
 from .._master.cells import Master
 from .._run.steps import Score
 from .assignment import Assignment
-from .course import Course
 from .ledger import Change
 from .records import Delivery, HandMark, Received, Result
+from .register import Register
 from .roster import Roster, Student
 
 BACKUP = Path("backup", "format-1.zip")
@@ -68,7 +68,7 @@ def _remove_what_is_backed_up(folder: Path) -> None:
 
 def _convert(folder: Path) -> None:
     stored = read_json(folder / "course.json")
-    with Course.building(folder, stored["name"], Change("migrate", why="from format 1")) as course:
+    with Register.building(folder, stored["name"], Change("migrate", why="from format 1")) as course:
         course.enrol(Roster(Student(**student) for student in stored["students"]))
         for path in sorted(folder.glob("assignments/*/master.ipynb")):
             from .._master.handout import read_master, student_version

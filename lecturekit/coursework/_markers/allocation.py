@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from .._files.disk import fingerprint
 from .._files.errors import CourseError
+from .._marks.hand_marks import question_named
+from .._marks.standing import Standing, standings
 from .._master.cells import Question
 from .._store.assignment import Assignment
 from .._store.roster import Student
-from .hand_marks import question_named
-from .standing import Standing, standings
 
 
 def alias(assignment: Assignment, student: Student) -> str:

@@ -6,9 +6,9 @@ from .._files.errors import CourseError
 from .._files.tables import to_sheet
 from .._lms import moodle
 from .._lms.sheet import Sheet
+from .._marks.standing import standings
 from .._store.assignment import Assignment
 from .feedback import as_lines
-from .standing import standings
 
 
 def plain_table(assignment: Assignment, path: Path) -> bytes:

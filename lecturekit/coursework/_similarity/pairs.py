@@ -8,16 +8,17 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
 
+from .._files.pages import render, without_pictures
+from .._marks.standing import standings
 from .._master.cells import read_cells
 from .._master.code import local_names
 from .._run.submission import Submission
 from .._store.assignment import Assignment
-from .feedback import without_pictures
-from .standing import standings
 
 _LONGEST = 50_000  # characters of one student's code, or of their words
 _CODE = re.compile(r"#.*|(?<=\.)\w+|\w+|\S")
@@ -126,3 +127,7 @@ def similar_pairs(assignment: Assignment) -> list[Pair]:
             words[student.id] = without_pictures("\n\n".join(prose))[:_LONGEST]
     given = [cell.source for handout in frame.handouts for cell in read_cells(handout)]
     return sorted([*alike(code, given, CODE), *alike(words, given, WORDS)], key=lambda pair: -pair.share)
+
+
+def as_page(assignment: Assignment, pairs: Sequence[Pair]) -> bytes:
+    return render(Path(__file__).with_name("similar.html"), title=assignment.master.title, pairs=pairs)

@@ -1,14 +1,12 @@
 """What a student is told: marks, remarks and their own words. No test or solution goes in."""
 
 import json
-import re
 from dataclasses import dataclass
+from pathlib import Path
 
+from .._files.pages import render, without_pictures
+from .._marks.standing import Standing
 from .._store.roster import Student
-from .standing import Standing
-from .templating import render
-
-_PICTURE = re.compile(r"!\[[^\]]*\]\((?:data|attachment):[^)]*\)|data:image/[\w.+-]+;base64,[A-Za-z0-9+/=]+")
 
 
 @dataclass(frozen=True)
@@ -26,10 +24,6 @@ class Feedback:
     headline: str
     decisions: list[str]
     items: list[Item]
-
-
-def without_pictures(text: str) -> str:
-    return _PICTURE.sub("[a picture]", text)
 
 
 def compose(s: Standing) -> Feedback:
@@ -61,7 +55,10 @@ def compose(s: Standing) -> Feedback:
 
 def _rendered(template: str, s: Standing) -> bytes:
     return render(
-        template, feedback=compose(s), title=s.assignment.master.title, course=s.assignment.course.name
+        Path(__file__).with_name(template),
+        feedback=compose(s),
+        title=s.assignment.master.title,
+        course=s.assignment.course.name,
     )
 
 

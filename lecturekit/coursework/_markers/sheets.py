@@ -8,12 +8,12 @@ from pathlib import Path, PureWindowsPath
 
 from .._files.disk import NOTEBOOK_LIMIT, fingerprint, read_bytes
 from .._files.errors import CourseError
+from .._files.pages import without_pictures
 from .._files.tables import read_table, to_sheet
+from .._marks.hand_marks import Proposal, question_named, require_range
 from .._store.assignment import Assignment
 from .._store.roster import Student
 from .allocation import Answer, alias
-from .feedback import without_pictures
-from .hand_marks import Proposal, question_named, require_range
 
 _LONGEST_CELL = 30_000  # Excel breaks the row beyond 32,767 characters
 

@@ -6,9 +6,9 @@ from .._files.disk import zipped
 from .._files.errors import CourseError
 from .._lms import canvas, moodle
 from .._lms.sheet import Entry, Sheet
+from .._marks.standing import Standing, standings
 from .._store.assignment import Assignment
 from .feedback import as_notebook, as_page
-from .standing import Standing, standings
 
 
 @dataclass

@@ -4,16 +4,17 @@ import base64
 import hashlib
 import secrets
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from .._files.disk import MEGABYTE
+from .._files.pages import render
 from .._master.cells import SELF_CHECK, Question
 from .._run.model import Right
 from .._run.submission import StudentCell, Submission
 from .._store.assignment import Assignment
 from . import rendering
 from .allocation import Answer
-from .templating import TEMPLATES, render
 
 _OUTPUT_LIMIT = 3 * MEGABYTE  # for one student
 
@@ -52,10 +53,15 @@ def marking_page(
         "students": students,
         "items": items,
     }
-    script = (TEMPLATES / "marking.js").read_text("utf-8")
+    script = Path(__file__).with_name("marking.js").read_text("utf-8")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     return render(
-        "marking.html", title=assignment.master.title, marker=marker, data=data, script=script, digest=digest
+        Path(__file__).with_name("marking.html"),
+        title=assignment.master.title,
+        marker=marker,
+        data=data,
+        script=script,
+        digest=digest,
     )
 
 

@@ -1,0 +1,1 @@
+"""Markers' sheets and pages: written answers on their way out, and marks on their way back."""

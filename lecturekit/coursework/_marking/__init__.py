@@ -1,1 +1,0 @@
-"""From files received to marks, totals and feedback."""

@@ -1,0 +1,1 @@
+"""Submissions that are alike, for a person to weigh."""
