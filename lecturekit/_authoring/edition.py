@@ -17,6 +17,7 @@ from .lecture import Lecture
 from .sources import book_root
 
 CHAPTER_NOTES = "book/chapters.yml"
+PUBLIC_QUESTIONS = "book/questions"
 _SUFFIXES = (".ipynb", ".md", ".rst")
 
 
@@ -135,6 +136,12 @@ class Edition:
     def questions(self) -> dict[str, str]:
         """The question that each chapter answers, by the name of its folder."""
         return self._settings(CHAPTER_NOTES) if (self.root / CHAPTER_NOTES).is_file() else {}
+
+    @cached_property
+    def question_files(self) -> list[Path]:
+        """The files of public questions. An edition with no folder of them has the package's."""
+        root = self.root if (self.root / PUBLIC_QUESTIONS).is_dir() else book_root()
+        return sorted((root / PUBLIC_QUESTIONS).glob("[!.]*.py"))
 
     def picture_of(self, chapter_key: str) -> str | None:
         """The address in the site of a chapter's drawing, if it has one."""

@@ -1,7 +1,9 @@
 """The source files that leave an author's machine. They are chosen from the contents, never by folder."""
 
+import re
+
 from . import bibliography, markdown
-from .edition import CHAPTER_NOTES, Edition
+from .edition import CHAPTER_NOTES, Edition, read_text
 from .sources import files_in
 
 
@@ -11,6 +13,7 @@ def source_files(edition: Edition) -> list[str]:
     fixed = ("_config.yml", "_toc.yml", "LICENSE", CHAPTER_NOTES, "book/_static", "book/_ext")
     names = [name.as_posix() for part in fixed for name in files_in(root, part) if name.suffix != ".ipynb"]
     names += [file.relative_to(root).as_posix() for file in bibliography.files(root)]
+    names += _question_files(edition)
     return list(
         dict.fromkeys([*names, *edition.pages, *edition.handouts, *linked_files(edition, edition.pages)])
     )
@@ -25,4 +28,15 @@ def linked_files(edition: Edition, pages: list[str]) -> list[str]:
         if not target.startswith(("../", "/"))
         and not target.endswith((".ipynb", ".md", ".rst"))
         and (edition.root / target).is_file()
+    ]
+
+
+def _question_files(edition: Edition) -> list[str]:
+    """Those that name a listed lecture. They are not run, since a wheel is built without NumPy."""
+    keys = {entry.key for entry in edition.entries.values()}
+    return [
+        path.relative_to(edition.root).as_posix()
+        for path in edition.question_files
+        if path.is_relative_to(edition.root / "book")
+        and keys.intersection(re.findall(r"""["']([^"'\n]+)["']""", read_text(path)))
     ]

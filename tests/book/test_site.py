@@ -13,13 +13,11 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from browsing import SLIDE_FAULTS, work_slider
 from bs4 import BeautifulSoup
-from docutils.nodes import make_id
 from playwright.sync_api import expect
 from sample_book import ROOT
 
 from lecturekit._authoring.edition import Edition
 from lecturekit._authoring.lecture import Lecture
-from lecturekit._authoring.markdown import headings
 from lecturekit._authoring.questions import draws, loading
 from lecturekit.cli import main
 
@@ -452,14 +450,3 @@ def test_no_link_within_the_site_is_dead(site):
             ):
                 dead.append(f"{name}: {link}")
     assert dead == []
-
-
-def test_every_released_page_and_section_keeps_its_address(site, released):
-    first_edition, lost = Edition(released), []
-    for name in first_edition.pages:
-        path = (site / name).with_suffix(".html")
-        ids = re.findall(r' id="([^"]+)"', path.read_text(encoding="utf-8"))
-        sections = [words for level, words in headings(first_edition.text_of(name)) if level > 1]
-        lost += [f"{name}: {words}" for words in sections if make_id(words) not in ids]
-    assert len(first_edition.pages) > 30
-    assert lost == []

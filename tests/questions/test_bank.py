@@ -36,9 +36,7 @@ def test_the_printed_question_leads_to_the_key_by_another_route(question):
         return
     if any(isinstance(item.asked, Number) for item in drawn[0].items):
         assert kinds >= len(drawn) / 2, "a private seed needs more numbers to choose from"
-    solve = getattr(
-        import_module(f"solvers.{question.make.__module__.rpartition('.')[2]}"), question.make.__name__
-    )
+    solve = getattr(import_module(f"solvers.{question.make.__module__}"), question.make.__name__)
     for one in drawn:
         found = solve(Sheet(one))
         for item, answer in zip(one.items, found if one.opening else [found], strict=True):

@@ -1,19 +1,17 @@
-"""Find the questions of an edition: the package's own, and an instructor's private ones."""
+"""Find the questions of an edition: the public ones, and an instructor's private ones."""
 
-import pkgutil
 import runpy
 from collections.abc import Iterable
-from importlib import import_module
 from pathlib import Path
-from typing import Any
+from weakref import WeakKeyDictionary
 
 from ...questions import Question
-from ..edition import Edition
+from ..edition import PUBLIC_QUESTIONS, Edition
 from ..errors import BookError
 from ..sources import book_root
-from . import bank
 
 PRIVATE_FOLDER = "questions"
+_PUBLIC: WeakKeyDictionary[Edition, list[Question]] = WeakKeyDictionary()
 
 
 def edition_at(book: Path | None) -> Edition:
@@ -28,20 +26,33 @@ def everything(edition: Edition, folder: Path | None, *, private_only: bool = Fa
 
 
 def public(edition: Edition) -> list[Question]:
-    modules = (
-        import_module(f"{bank.__name__}.{module.name}") for module in pkgutil.iter_modules(bank.__path__)
-    )
-    return _in_order(edition, (value for module in modules for value in vars(module).values()))
+    if edition not in _PUBLIC:
+        _PUBLIC[edition] = _load(edition, edition.question_files)
+    return _PUBLIC[edition]
+
+
+def edited(edition: Edition) -> list[Question]:
+    """The public questions in the files that the edition's owner has added or changed."""
+
+    def is_ours(path: Path) -> bool:
+        ours = book_root() / PUBLIC_QUESTIONS / path.name
+        return ours.is_file() and ours.read_bytes() == path.read_bytes()
+
+    return _load(edition, (path for path in edition.question_files if not is_ours(path)))
 
 
 def private(edition: Edition, folder: Path | None = None) -> list[Question]:
     """The questions in the Python files of `folder`, or else of the book's own folder of them."""
     if folder is not None and not folder.is_dir():
         raise BookError(f"{folder} is not a folder of questions.")
+    return _load(edition, sorted((folder or edition.root / PRIVATE_FOLDER).glob("[!.]*.py")))
+
+
+def _load(edition: Edition, paths: Iterable[Path]) -> list[Question]:
     found: dict[str, Question] = {}
-    for path in sorted((folder or edition.root / PRIVATE_FOLDER).glob("*.py")):
+    for path in paths:
         try:
-            values = runpy.run_path(str(path)).values()
+            values = runpy.run_path(str(path), run_name=path.stem).values()
         except Exception as error:
             raise BookError(f"{path} cannot be loaded: {type(error).__name__}: {error}") from None
         for question in (value for value in values if isinstance(value, Question)):
@@ -53,12 +64,8 @@ def private(edition: Edition, folder: Path | None = None) -> list[Question]:
     return _in_order(edition, found.values())
 
 
-def _in_order(edition: Edition, values: Iterable[Any]) -> list[Question]:
+def _in_order(edition: Edition, questions: Iterable[Question]) -> list[Question]:
     """A dropped lecture's questions are dropped with it."""
-    questions = [value for value in values if isinstance(value, Question)]
-    return [
-        question
-        for entry in edition.entries.values()
-        for question in questions
-        if question.lecture == entry.key
-    ]
+    places = {entry.key: place for place, entry in enumerate(edition.entries.values())}
+    kept = (question for question in questions if question.lecture in places)
+    return sorted(kept, key=lambda question: places[question.lecture])

@@ -1,5 +1,6 @@
 """A second route to each key, from the printed question alone and without lecturekit.
 
-Each module and function is named after one in the bank. A function returns the number, or words that only the
-right option has, or a list of those for a question in parts. A question that never changes needs none.
+Each module and function is named after one in book/questions. A function returns the number, or words that
+only the right option has, or a list of those for a question in parts. A question that never changes needs
+none.
 """

@@ -1,0 +1,133 @@
+"""Questions on bias and variance."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.random import Generator
+
+from lecturekit import plots
+from lecturekit.questions import Choice, Drawing, Number, Parts, lecture, require, table
+
+question = lecture("04_bias_variance/01_decomposition")
+
+
+@question("The third term", level=1)
+def three_terms(rng: Generator) -> Parts:
+    fits, truth, noise = rng.integers(2, 12, 4), rng.integers(3, 11), rng.integers(2, 5)
+    mean, variance = fits.mean(), fits.var()
+    mse = np.mean((fits - truth) ** 2)
+    return Parts(
+        f"Depending on its training set, a learner predicts {fits[0]}, {fits[1]}, {fits[2]} or {fits[3]} at one input, each with probability one quarter. "
+        f"There the regression function is {truth}, and the noise has standard deviation {noise}.",
+        [
+            Number(
+                "What is its variance?",
+                answer=variance,
+                digits=2,
+                solution=f"The average fit is {mean:g}, and the variance is the mean squared distance from that.",
+                mistakes={
+                    "That measures from the truth, and so includes the bias.": mse,
+                    "These four are the whole distribution, so divide by four.": fits.var(ddof=1),
+                },
+            ),
+            Number(
+                "What is its expected squared error in predicting a new output there?",
+                answer=noise**2 + mse,
+                digits=2,
+                solution=f"Noise, squared bias and variance: ${noise}^2 + ({mean:g} - {truth})^2 + {variance:g}$.",
+                mistakes={
+                    "That is the MSE against the regression function. A new output adds its noise.": mse,
+                    "The noise enters as its variance.": noise + mse,
+                },
+            ),
+        ],
+    )
+
+
+@question("Two kinds of error", level=2)
+def read_a_bundle(rng: Generator) -> Number:
+    ends, truth = rng.integers(1, 10, (3, 2)), rng.integers(2, 9, 2)
+    at = rng.integers(2)
+    require(len(set(ends[:, at]) | {truth[at]}) == 4)
+    values = ends[:, at]
+
+    def draw() -> Axes:
+        ax = plots.axes(
+            size=(4.2, 3.2), xlabel="x", ylabel="y", xticks=[0, 1], yticks=range(11), ylim=(0, 10)
+        )
+        ax.plot([0, 1], ends.T, "o-", color=plots.colors.ESTIMATE, label="fits")
+        ax.plot([0, 1], truth, "s--", color=plots.colors.TRUTH, label="truth")
+        ax.grid()
+        return plots.legend(ax)
+
+    lines = ", ".join(f"{left} to {right}" for left, right in ends)
+    return Number(
+        f"A learner gives each of the three solid lines with equal probability. What is its squared bias at $x = {at}$?",
+        drawing=Drawing(
+            draw,
+            f"From x = 0 to x = 1 the fits run from {lines}. The truth runs from {truth[0]} to {truth[1]}.",
+        ),
+        answer=(values.mean() - truth[at]) ** 2,
+        digits=2,
+        solution=f"The fits there are {values[0]}, {values[1]} and {values[2]}, so the average fit is ${values.sum()}/3$. The truth is {truth[at]}. Square the difference.",
+        mistakes={
+            "That is the MSE. For the bias, average the fits before squaring.": np.mean(
+                (values - truth[at]) ** 2
+            ),
+            "That is the variance.": values.var(),
+        },
+    )
+
+
+@question("An exact answer", level=2)
+def a_linear_smoother(rng: Generator) -> Number:
+    side, f, noise = rng.integers(2, 7) / 20, rng.integers(1, 10, 3), rng.integers(1, 4)
+    weights = np.array([side, 1 - 2 * side, side])
+    bias, variance = weights @ f - f[1], noise**2 * weights @ weights
+    return Number(
+        f"A smoother predicts at case B by a weighted sum of three outputs, whose noise is independent with standard deviation {noise}."
+        + table(["Case", *"ABC"], [["Weight", *weights], ["True $f$", *f]])
+        + "What is its MSE against $f$ at case B?",
+        answer=bias**2 + variance,
+        solution=f"The average fit is the weighted sum of $f$, which is {weights @ f:g}, against a truth of {f[1]}. The variance is "
+        f"${noise}^2({side}^2 + {weights[1]:g}^2 + {side}^2) = {variance:g}$. Add the squared bias to it.",
+        mistakes={
+            "That is the variance alone.": variance,
+            "Each output's variance is multiplied by its weight squared.": bias**2 + noise**2,
+        },
+    )
+
+
+@question("An exact answer", level=2)
+def is_a_coefficient_worth_it(rng: Generator) -> Number:
+    N, noise, added, removed = (
+        5 * rng.integers(4, 13),
+        rng.integers(2, 5),
+        rng.integers(2, 6),
+        rng.integers(2, 20) / 10,
+    )
+    cost = added * noise**2 / N
+    return Number(
+        f"Least squares is fitted on a fixed design of {N} cases, with noise of standard deviation {noise}. Adding {added} columns lowers the "
+        f"squared bias, averaged over the design, by {removed}. What is the change in the MISE over the design? Give a fall as a negative number.",
+        answer=cost - removed,
+        solution=rf"Each coefficient adds $\sigma^2/N$ of variance, so the change is ${added} \times {noise}^2/{N} - {removed}$.",
+        mistakes={
+            "Every added coefficient also adds variance.": -removed,
+            "Use the variance of the noise, and not its standard deviation.": added * noise / N - removed,
+        },
+    )
+
+
+@question("The third term", level=3)
+def a_bias_from_a_test_set(rng: Generator) -> Choice:
+    return Choice(
+        "An analyst averages a learner's fits over many independent training sets. She reports the mean squared gap between that average and "
+        "the outputs of a large test set as “squared bias”. What has she measured?",
+        right="Squared bias plus noise",
+        wrong={
+            "Squared bias, and nothing more": "That needs the gap to the regression function, and she used noisy outputs.",
+            "Squared bias plus variance": "Averaging over many training sets removed the variance.",
+            "Squared bias, variance and noise": "That is the test error of one fit, and not of the average fit.",
+        },
+        solution="An output is $f$ plus independent noise, so the mean squared gap is the squared bias plus the noise variance.",
+    )

@@ -1,0 +1,133 @@
+"""Questions on tests, intervals and what a coefficient means."""
+
+import numpy as np
+from numpy.random import Generator
+from scipy import stats
+
+from lecturekit.questions import Choice, Number, Parts, lecture, table
+
+question = lecture("03_regression/03_inference")
+
+
+@question("A mean and a new case", level=2)
+def two_intervals(rng: Generator) -> Parts:
+    N, fit, s, h = rng.integers(6, 13), rng.integers(20, 60), rng.integers(4, 12), rng.integers(4, 10) / 20
+    t = round(stats.t.ppf(0.975, N - 2), 2)
+    return Parts(
+        f"A straight line is fitted to {N} cases, and estimates the noise's standard deviation as {s}. At a new input it predicts "
+        rf"{fit}, and $h(x) = x^\top(X^\top X)^{{-1}}x$ is {h}. For a 95% interval, $t^*$ is {t}.",
+        [
+            Number(
+                "What is the upper end of the interval for the mean output at that input?",
+                answer=fit + t * s * np.sqrt(h),
+                digits=1,
+                solution=rf"${fit} + {t} \times {s}\sqrt{{{h}}}$.",
+                mistakes={
+                    "That is for a new case. A mean has no noise of its own.": fit + t * s * np.sqrt(1 + h),
+                    "Take the square root of $h$.": fit + t * s * h,
+                },
+            ),
+            Number(
+                "What is the upper end of the prediction interval for a new case there?",
+                answer=fit + t * s * np.sqrt(1 + h),
+                digits=1,
+                solution=rf"The new case's noise adds its variance to that of the fit: ${fit} + {t} \times {s}\sqrt{{1 + {h}}}$.",
+                mistakes={
+                    "You left out the uncertainty of the line.": fit + t * s,
+                    "Variances add, and standard deviations do not.": fit + t * s * (1 + np.sqrt(h)),
+                },
+            ),
+        ],
+    )
+
+
+@question("Categories, and testing several coefficients", level=2)
+def an_f_statistic(rng: Generator) -> Number:
+    N, n, regions, larger, fall = (
+        rng.integers(20, 45),
+        rng.integers(1, 4),
+        rng.integers(3, 6),
+        10 * rng.integers(8, 20),
+        5 * rng.integers(6, 20),
+    )
+    extra, spare = regions - 1, N - n - regions
+    return Number(
+        f"A linear model with {n + 1} coefficients, counting the intercept, has an RSS of {larger + fall} on {N} cases. Adding the region, a category "
+        f"with {regions} values, lowers the RSS to {larger}. What is the F statistic for the region?",
+        answer=fall / extra / (larger / spare),
+        digits=2,
+        solution=f"The region adds {extra} indicators, which leaves {spare} residual degrees of freedom. So $F = ({fall}/{extra})/({larger}/{spare})$.",
+        mistakes={
+            "One region is the baseline, and has no coefficient.": fall / regions / (larger / (spare - 1)),
+            "Divide the fall by the number of added coefficients.": fall / (larger / spare),
+            "The noise is estimated from the larger model.": fall / extra / ((larger + fall) / (N - n - 1)),
+        },
+    )
+
+
+@question("Categories, and testing several coefficients", level=1)
+def read_an_interaction(rng: Generator) -> Number:
+    coef, x = (
+        np.array([rng.integers(20, 60), rng.integers(2, 8), rng.integers(5, 20), -rng.integers(1, 4)]),
+        rng.integers(3, 12),
+    )
+    return Number(
+        "A model of daily sales has the temperature, an indicator of the weekend, and their product."
+        + table(
+            ["Term", "Coefficient"],
+            zip(["Intercept", "Temperature", "Weekend", "Weekend × temperature"], coef, strict=True),
+        )
+        + f"At a temperature of {x}, what are the predicted sales at the weekend minus those on a weekday?",
+        answer=coef[2] + coef[3] * x,
+        digits=0,
+        solution=rf"Only the terms with the indicator differ: ${coef[2]} - {-coef[3]} \times {x}$.",
+        mistakes={
+            "That is the gap at a temperature of zero.": coef[2],
+            "The interaction's coefficient multiplies the temperature.": coef[2] + coef[3],
+        },
+    )
+
+
+@question("A coefficient is not a cause", level=2)
+def inflated_by_collinearity(rng: Generator) -> Number:
+    error, r2 = rng.integers(2, 20) / 10, rng.integers(10, 20) / 20
+    return Number(
+        f"A slope's standard error would be {error} if its input were uncorrelated with the others. In fact, regressing that input on the "
+        f"others gives an R squared of {r2}. With the same noise and the same spread of the input, what is the standard error?",
+        answer=error / np.sqrt(1 - r2),
+        digits=2,
+        solution=rf"The variance is inflated by $1/(1 - {r2})$, so the standard error becomes ${error}/\sqrt{{{1 - r2:g}}}$.",
+        mistakes={
+            "That factor applies to the variance. Take its root.": error / (1 - r2),
+            "The figure given is already a square.": error / np.sqrt(1 - r2**2),
+        },
+    )
+
+
+@question("Testing one coefficient", level=2)
+def a_large_p_value(rng: Generator) -> Choice:
+    return Choice(
+        "A small randomised trial estimates that a drug lowers blood pressure by 8 units. The 95% interval is from −2 to 18, and the p-value is 0.11. "
+        "Which conclusion is justified?",
+        right="No effect and a large effect are both compatible with the data",
+        wrong={
+            "The drug has been shown to have no effect worth having": "The interval also allows an effect of 18. Absence of evidence is not a zero.",
+            "The probability that the drug has no effect is 0.11": "A p-value is a probability of data given no effect, and not the reverse.",
+            "The drug lowers the pressure of about 89 patients in every 100": "A p-value says nothing about individual patients.",
+        },
+        solution="A large p-value means only that zero is not ruled out. The interval shows what else is not.",
+    )
+
+
+@question("When the noise is uneven", level=3)
+def a_funnel(rng: Generator) -> Choice:
+    return Choice(
+        "A straight line is the right model for the mean, and the cases are independent, but the residuals form a funnel. What survives as the sample grows?",
+        right="The slope's unbiasedness",
+        wrong={
+            "The usual interval's coverage": "It uses one noise variance for all the cases, and more data do not cure that.",
+            "The least variance among linear unbiased estimates": "Gauss-Markov needs constant variance. Weighting the quiet cases would do better.",
+            "The prediction interval's coverage at each input": "It is too wide where the noise is small, and too narrow where it is large.",
+        },
+        solution="Unbiasedness needs only noise of mean zero. The other three rest on constant variance.",
+    )

@@ -1,1 +1,0 @@
-"""The public questions, in a module for each lecture."""
