@@ -123,7 +123,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Parts:
-    """A longer question. Each part must make sense with the opening text alone, since a quiz splits them.
+    """A longer question, whose parts share one draw.
 
     Parameters
     ----------

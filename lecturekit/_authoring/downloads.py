@@ -1,13 +1,11 @@
 """What people take away: a reader's folder, a book's sources, and the site's archive."""
 
 import zipfile
-from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
 from . import markdown, numbering, pages, published
 from .edition import Edition
-from .errors import BookError
 from .reader_copy import for_reader
 from .sources import book_root
 from .wheel import pack
@@ -60,18 +58,6 @@ def write_archive(edition: Edition, path: Path) -> None:
         archive.writestr(*pack(source_files(edition)), zipfile.ZIP_STORED)
 
 
-def write_new(files: Mapping[str, bytes], folder: Path) -> tuple[list[str], list[str]]:
-    """Write the files that `folder` lacks. Return their names, and those of the files that differ there."""
-    written, kept = [], []
-    try:
-        for name, data in files.items():
-            target = folder / name
-            if not target.exists() and not target.is_symlink():
-                target.parent.mkdir(parents=True, exist_ok=True)
-                target.write_bytes(data)
-                written.append(name)
-            elif not target.is_file() or target.read_bytes() != data:
-                kept.append(name)
-    except OSError as error:
-        raise BookError(f"cannot write to {folder}: {error}") from None
-    return written, kept
+def scaffolding() -> Files:
+    """What makes an edition's folder a repository."""
+    return {".gitignore": (Path(__file__).with_name("scaffolding") / "gitignore").read_bytes()}

@@ -1,19 +1,24 @@
 """The source files that leave an author's machine. They are chosen from the contents, never by folder."""
 
 import re
+from pathlib import PurePosixPath
+from urllib.parse import unquote
 
 from . import bibliography, markdown
 from .edition import CHAPTER_NOTES, Edition, read_text
 from .sources import files_in
 
+STATIC = "book/_static"
+_STYLES = (".css", ".js", ".sty")
+
 
 def source_files(edition: Edition) -> list[str]:
     """What it takes to build the edition again, relative to its folder."""
     root = edition.root
-    fixed = ("_config.yml", "_toc.yml", "LICENSE", CHAPTER_NOTES, "book/_static", "book/_ext")
+    fixed = ("_config.yml", "_toc.yml", "LICENSE", CHAPTER_NOTES, "book/_ext")
     names = [name.as_posix() for part in fixed for name in files_in(root, part) if name.suffix != ".ipynb"]
     names += [file.relative_to(root).as_posix() for file in bibliography.files(root)]
-    names += _question_files(edition)
+    names += [*_question_files(edition), *static_files(edition, STATIC)]
     return list(
         dict.fromkeys([*names, *edition.pages, *edition.handouts, *linked_files(edition, edition.pages)])
     )
@@ -40,3 +45,19 @@ def _question_files(edition: Edition) -> list[str]:
         if path.is_relative_to(edition.root / "book")
         and keys.intersection(re.findall(r"""["']([^"'\n]+)["']""", read_text(path)))
     ]
+
+
+def static_files(edition: Edition, folder: str) -> list[str]:
+    """The styles and scripts of a folder, and whatever else there they, the settings or a page name."""
+    names = [name.as_posix() for name in files_in(edition.root, folder)]
+    styles = [name for name in names if name.endswith(_STYLES)]
+    settings = " ".join([str(edition.config), *(read_text(edition.root / name) for name in styles)])
+    pictures = (edition.picture_of(entry.chapter_key) or "" for entry in edition.entries.values())
+    pages = unquote(" ".join([*pictures, *map(edition.text_of, edition.pages)]))
+
+    def is_named(name: str) -> bool:
+        path = PurePosixPath(name)
+        inside = path.relative_to(PurePosixPath(folder).parent).as_posix()
+        return inside in pages or bool(re.search(rf"(?<![\w.-]){re.escape(path.name)}(?![\w.])", settings))
+
+    return [name for name in names if name in styles or is_named(name)]

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import shutil
 import tempfile
 from collections import Counter
 from importlib import import_module
@@ -18,6 +17,7 @@ from nbformat import NotebookNode
 from tqdm import tqdm
 
 from .._threads import ONE_THREAD
+from .disk import write_all
 from .errors import BookError, without_colour
 from .lecture import Lecture, cell_from_json
 
@@ -44,7 +44,7 @@ def refresh(path: Path, label: str) -> bool:
         if path.read_bytes() != before:
             raise BookError("The file was edited while it ran. Refresh it again.")
         if after != before:
-            _replace(path.resolve(), after)
+            write_all({path: after})
     except OSError as error:
         raise BookError(str(error)) from error
     return after != before
@@ -138,14 +138,3 @@ def _merge_streams(outputs: list[NotebookNode]) -> list[NotebookNode]:
         else:
             merged.append(output)
     return merged
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """Write in one step, so that an interruption cannot leave half a notebook."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_bytes(content)
-        shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

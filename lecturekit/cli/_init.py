@@ -20,7 +20,9 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
 def _init(arguments: argparse.Namespace) -> None:
     from .._authoring import downloads
 
-    _write(downloads.source_files(downloads.packaged_edition()), arguments.directory)
+    _write(
+        downloads.source_files(downloads.packaged_edition()) | downloads.scaffolding(), arguments.directory
+    )
 
 
 def _notebooks(arguments: argparse.Namespace) -> None:
@@ -30,7 +32,7 @@ def _notebooks(arguments: argparse.Namespace) -> None:
 
 
 def _write(files: Mapping[str, bytes], directory: Path) -> None:
-    from .._authoring.downloads import write_new
+    from .._authoring.disk import write_new
 
     written, kept = write_new(files, directory)
     print(f"Wrote {len(written)} files. The lectures are in {directory / 'notebooks'}")

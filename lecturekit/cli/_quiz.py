@@ -25,7 +25,7 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
         "--seed",
         required=True,
         metavar="TEXT",
-        help="the same seed gives the same questions, so keep it private",
+        help="with the name, format and chapters it decides the numbers, so keep it private",
     )
     add("--chapters", type=int, nargs="+", metavar="N", help="as your edition numbers them (default: all)")
     add(
@@ -48,6 +48,7 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
         help="your private questions (default: the book's folder `questions`)",
     )
     add("--private-only", action="store_true", help="leave out the public questions")
+    add("--force", action="store_true", help="replace files of the same name")
     parser.set_defaults(run=_run)
 
 
@@ -67,6 +68,7 @@ def _run(arguments: argparse.Namespace) -> None:
         if arguments.variants is None
         else arguments.variants,
         minutes=arguments.minutes,
+        force=arguments.force,
     )
     print(f"Wrote {len(draws)} question{'s' * (len(draws) != 1)} to {', '.join(map(str, files))}")
     if not arguments.private_only:

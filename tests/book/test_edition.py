@@ -11,7 +11,7 @@ import yaml
 from bs4 import BeautifulSoup
 from sample_book import ROOT
 
-from lecturekit._authoring import downloads, numbering, pages
+from lecturekit._authoring import disk, downloads, numbering, pages
 from lecturekit._authoring.edition import Edition
 from lecturekit.cli import main
 
@@ -116,7 +116,7 @@ def test_lost_and_later_prerequisites_get_a_notice_and_no_failure(folder, capsys
 def test_the_sources_that_it_publishes_pass_the_check_without_the_package_s_own_book(
     edition, tmp_path, monkeypatch
 ):
-    downloads.write_new(downloads.source_files(edition), tmp_path)
+    disk.write_new(downloads.source_files(edition), tmp_path)
     monkeypatch.setattr("lecturekit._authoring.edition.book_root", lambda: tmp_path)
     assert not (tmp_path / "notebooks/06_combining").exists()
     assert main(["check", str(tmp_path)]) == 0

@@ -1,6 +1,7 @@
 """`lecturekit quiz`, with each export read back as an LMS would read it."""
 
 import base64
+import html
 import re
 import subprocess
 import zipfile
@@ -12,6 +13,7 @@ from sample_book import ROOT
 
 from lecturekit._authoring.edition import Edition
 from lecturekit._authoring.questions import draws, loading, papers
+from lecturekit._authoring.questions.quiz import seed_for, write
 from lecturekit.cli import main
 
 BOOK = Edition(ROOT)
@@ -30,6 +32,17 @@ def double(rng):
 def nothing(rng):
     return Number(f"Take {rng.integers(1000)} from itself.", answer=0.002, solution="Nearly.")
 """
+IN_PARTS = r"""
+from lecturekit.questions import Choice, Number, Parts, lecture, table
+
+@lecture("01_probability/01_random_data")("Summary", level=1)
+def two_steps(rng):
+    n = rng.integers(1000, 9000)
+    return Parts(f"Take {n}." + table("ab", [[13, 10]]), [
+        Number("Its double?", answer=2 * n, solution="Add.", digits=0),
+        Choice("Where is it?", right=r"$\{x < \frac{1}{2}\}$", wrong={"No. #2": "About ~3."}, solution="So."),
+    ])
+"""
 
 
 def quiz(path, format, *options, seed="secret"):
@@ -45,38 +58,91 @@ def mine(tmp_path):
     return tmp_path / "mine"
 
 
-def items(chapters, count):
-    """What a quiz should hold: for each family of variants, its items."""
-    drawn = [
-        papers.variants(question, "secret", count) for question in papers.in_chapters(BOOK, BANK, chapters)
-    ]
+def families(format, name, chapters, count):
+    seed = seed_for("secret", format, name, chapters)
+    return [papers.variants(question, seed, count) for question in papers.in_chapters(BOOK, BANK, chapters)]
+
+
+def items(name, chapters, count):
+    """What a Canvas quiz should hold: for each group, its items."""
     return [
-        [one.items[place] for one in variants]
-        for variants in drawn
+        [one.items[place] for one in (variants[:1] if variants[0].opening else variants)]
+        for variants in families("canvas", name, chapters, count)
         for place in range(len(variants[0].items))
+    ]
+
+
+def gaps(text):
+    """The marks, kind and answers of each gap of a cloze question. Only } ends a gap, and ~ an answer."""
+
+    def decoded(words):
+        return html.unescape(words).replace(r"\}", "}").replace(r"\#", "#")
+
+    return [
+        (int(marks), kind, [list(map(decoded, re.split(r"(?<!&)#", one))) for one in answers.split("~")])
+        for marks, kind, answers in re.findall(r"\{(\d+):([A-Z_]+):([^}]*)\}", text)
     ]
 
 
 def test_moodle_gets_a_category_of_variants_for_each_question(tmp_path):
     assert quiz(tmp_path / "week.xml", "moodle", "--chapters", 2, "--variants", 2) == 0
-    families = []
+    found = []
     for question in ElementTree.parse(tmp_path / "week.xml").getroot():
-        families.append([]) if question.get("type") == "category" else families[-1].append(question)
-    expected = items([2], 2)
-    assert [len(family) for family in families] == [len(family) for family in expected]
-    pictures = 0
-    for question, item in zip(sum(families, []), sum(expected, []), strict=True):  # noqa: RUF017
-        (right,) = question.findall("answer[@fraction='100']")
+        found.append([]) if question.get("type") == "category" else found[-1].append(question)
+    expected = families("moodle", "week", [2], 2)
+    assert [len(family) for family in found] == [len(family) for family in expected]
+    seen = Counter()
+    for question, drawn in zip(sum(found, []), sum(expected, []), strict=True):  # noqa: RUF017
+        text = question.findtext("questiontext/text")
+        assert "$" not in text
+        for cell in re.findall(r"<t[dh]\b[^>]*>", text):
+            seen["table"] += 1
+            assert "padding" in cell
+        for file in question.findall("questiontext/file"):
+            seen["picture"] += 1
+            assert base64.b64decode(file.text).startswith(b"\x89PNG")
+            assert f"@@PLUGINFILE@@/{file.get('name')}" in text
+        if drawn.opening:
+            seen["parts"] += 1
+            for (marks, _, answers), item in zip(gaps(text), drawn.items, strict=True):
+                assert (marks, len(answers)) == (item.marks, 1 + len(item.mistakes))
+                assert item.options or answers[0][0].startswith(f"={item.key}:")
+            continue
+        (right,), (item,) = question.findall("answer[@fraction='100']"), drawn.items
         assert len(question.findall("answer")) == 1 + len(item.mistakes)
         assert all(wrong.findtext("feedback/text") for wrong in question.findall("answer[@fraction='0']"))
-        assert "$" not in question.findtext("questiontext/text")
-        if not item.options:
-            assert abs(float(right.findtext("text")) - float(item.key)) <= float(right.findtext("tolerance"))
-        for file in question.findall("questiontext/file"):
-            pictures += 1
-            assert base64.b64decode(file.text).startswith(b"\x89PNG")
-            assert f"@@PLUGINFILE@@/{file.get('name')}" in question.findtext("questiontext/text")
-    assert pictures
+        assert item.options or right.findtext("text") == item.key
+    assert set(seen) == {"table", "picture", "parts"}
+
+
+def test_a_gap_s_options_keep_their_braces_and_signs(tmp_path, mine):
+    (mine / "week_1.py").write_text(IN_PARTS)
+    assert quiz(tmp_path / "q.xml", "moodle", "--questions", mine, "--private-only") == 0
+    text = ElementTree.parse(tmp_path / "q.xml").findtext("question[@type='cloze']/questiontext/text")
+    _, (_, kind, answers) = gaps(text)
+    assert kind == "MULTICHOICE_VS"
+    assert sorted(answers) == [
+        ["%0%No. #2", "About ~3."],
+        [r'=<span class="math inline">\(\{x &lt; \frac{1}{2}\}\)</span>'],
+    ]
+
+
+def test_canvas_keeps_parts_on_one_draw_and_hides_the_solutions(tmp_path, mine):
+    (mine / "week_1.py").write_text(IN_PARTS)
+    assert quiz(tmp_path / "q.zip", "canvas", "--questions", mine, "--private-only") == 0
+    first, second = (
+        [item.findtext(".//{*}mattext") for item in group.findall("{*}item")]
+        for group in canvas_groups(tmp_path / "q.zip")[0]
+    )
+    assert len(first) == len(second) == 1
+    assert re.search(r"Take \d+", first[0])[0] in second[0]
+    assert "Its double?" in second[0]
+    assert '<td><span style="padding:0 0.6em">13</span></td>' in first[0]
+    with zipfile.ZipFile(tmp_path / "q.zip") as archive:
+        (name,) = [name for name in archive.namelist() if name.endswith("assessment_meta.xml")]
+        settings = ElementTree.fromstring(archive.read(name))
+    assert settings.findtext("{*}show_correct_answers") == "false"
+    assert settings.findtext("{*}hide_results") == "always"
 
 
 def canvas_groups(path):
@@ -91,7 +157,10 @@ def test_canvas_draws_one_variant_from_each_group(tmp_path):
     assert quiz(tmp_path / "week.zip", "canvas", "--chapters", 2, "--variants", 2) == 0
     groups, names = canvas_groups(tmp_path / "week.zip")
     assert any(name.endswith(".png") for name in names)
-    for group, family in zip(groups, items([2], 2), strict=True):
+    texts = " ".join(text.text or "" for group in groups for text in group.iterfind(".//{*}mattext"))
+    assert "{width" not in texts
+    assert re.search(r'<img [^>]*style="width:\d+px', texts)
+    for group, family in zip(groups, items("week", [2], 2), strict=True):
         assert group.findtext(".//{*}selection_number") == "1"
         question, item = group.find("{*}item"), family[0]
         (scoring,) = [
@@ -118,17 +187,56 @@ def test_canvas_accepts_a_key_with_more_decimals_than_it_keeps(tmp_path, mine):
 def test_the_whole_bank_can_be_exported(tmp_path, format):
     assert quiz(tmp_path / "all", format, "--variants", 2) == 0
     if format == "canvas":
-        assert len(canvas_groups(tmp_path / "all")[0]) == len(items(None, 1))
+        assert len(canvas_groups(tmp_path / "all.zip")[0]) == len(items("all", None, 1))
 
 
 def test_a_seed_decides_the_questions(tmp_path, mine):
     written = []
     for seed in ("a", "a", "b"):
-        assert quiz(tmp_path / "q.xml", "moodle", "--questions", mine, "--private-only", seed=seed) == 0
+        assert (
+            quiz(tmp_path / "q.xml", "moodle", "--questions", mine, "--private-only", "--force", seed=seed)
+            == 0
+        )
         written.append((tmp_path / "q.xml").read_bytes())
     assert written[0] == written[1] != written[2]
     assert quiz(tmp_path / "q.zip", "canvas", "--questions", mine, "--private-only") == 0
     assert len(canvas_groups(tmp_path / "q.zip")[0]) == 2
+
+
+def test_one_seed_gives_unrelated_draws_for_different_uses(tmp_path, mine, monkeypatch):
+    monkeypatch.setattr(
+        "lecturekit._authoring.questions.exam.export", lambda *given: dict.fromkeys(["A", "B", "key"], b"")
+    )
+    copies = (MINE.replace("double", f"double_{n}").replace("nothing", f"nothing_{n}") for n in range(3))
+    (mine / "week_1.py").write_text("".join(copies).replace("(1000", "(10**8").replace("9000", "10**9"))
+    uses = [("moodle", "a", None), ("moodle", "b", None), ("moodle", "a", [1]), ("pdf", "a", None)]
+    asked = [
+        drawn.items[0].text
+        for format, name, chapters in uses
+        for family in write(
+            BOOK,
+            loading.private(BOOK, mine),
+            tmp_path / name,
+            **{"format": format, "seed": "one", "chapters": chapters},
+            **{"variants": 2, "minutes": 18, "force": True},
+        )[1]
+        for drawn in family
+    ]
+    assert len(set(asked)) == len(asked) == 4 * 6 * 2
+
+
+def test_an_exam_leaves_out_the_questions_that_the_site_has_already_answered():
+    (paper,) = papers.exam(BANK, "secret", 60, 1, public=BANK)
+    for drawn in paper:
+        assert drawn.identity not in {shown.identity for shown in draws.on_the_site(drawn.question)}
+
+
+@pytest.mark.parametrize(("format", "taken"), [("moodle", "exam.xml"), ("pdf", "exam-key.pdf")])
+def test_no_file_is_replaced_without_force(tmp_path, capsys, format, taken):
+    (tmp_path / taken).write_text("printed")
+    assert quiz(tmp_path / "exam", format) == 1
+    assert "--force" in capsys.readouterr().err
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["printed"]
 
 
 def test_a_quiz_avoids_the_numbers_on_the_site_even_with_its_seed():
@@ -171,7 +279,7 @@ def test_a_bad_request_is_refused_and_writes_nothing(tmp_path, capsys, options, 
 def test_a_faulty_private_question_is_named_and_the_old_file_kept(tmp_path, mine, capsys, old, new, cause):
     (mine / "week_1.py").write_text(MINE.replace(old, new))
     (tmp_path / "q.xml").write_text("last week's")
-    assert quiz(tmp_path / "q.xml", "moodle", "--questions", mine, "--private-only") == 1
+    assert quiz(tmp_path / "q.xml", "moodle", "--questions", mine, "--private-only", "--force") == 1
     assert cause in capsys.readouterr().err
     assert (tmp_path / "q.xml").read_text() == "last week's"
 

@@ -1,53 +1,103 @@
 """Moodle XML. Each question's variants share a category, from which a quiz draws one at random."""
 
+import re
 from html import escape
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from ...questions import Number
-from ..rendering import to_html
+from ..rendering import to_html, to_inline_html
 from .draws import Draw, Item
 
+# Moodle's themes leave a bare table unpadded, so that its numbers run together.
+_CELL = '<{} style="border:1px solid #999;padding:0.3em 0.8em;text-align:center">'
+# Moodle decodes a gap's entities once, and then takes a backslash before } or # for an escape.
+_IN_A_GAP = str.maketrans({"&": "&amp;", "}": "&#125;", "~": "&#126;", "#": "&#35;"})
 
-def export(title: str, families: dict[str, list[tuple[Draw, Item]]]) -> bytes:
+
+def export(title: str, families: dict[str, list[Draw]]) -> bytes:
     quiz = Element("quiz")
     for name, variants in families.items():
         category = SubElement(SubElement(quiz, "question", type="category"), "category")
         # A doubled slash is a slash in a name.
         SubElement(category, "text").text = "/".join(["$course$", title.replace("/", "//"), name])
-        for number, (drawn, item) in enumerate(variants, start=1):
-            _question(quiz, f"{name}, variant {number}", drawn, item)
+        for number, drawn in enumerate(variants, start=1):
+            question = SubElement(quiz, "question")
+            SubElement(SubElement(question, "name"), "text").text = f"{name}, variant {number}"
+            (_in_parts if drawn.opening else _single)(question, drawn)
     ElementTree.indent(quiz)
     return bytes(ElementTree.tostring(quiz, encoding="utf-8", xml_declaration=True))
 
 
-def _question(quiz: Element, name: str, drawn: Draw, item: Item) -> None:
-    asked = item.asked
-    question = SubElement(quiz, "question", type="numerical" if isinstance(asked, Number) else "multichoice")
-    SubElement(SubElement(question, "name"), "text").text = name
-    text = _html(question, "questiontext", f"{drawn.opening}\n\n{item.text}")
-    if drawn.drawing:
-        png, width = drawn.png
-        alt = escape(drawn.drawing.alt)
-        picture = f'<p><img src="@@PLUGINFILE@@/figure.png" alt="{alt}" width="{width}"></p>'
-        text[0].text = f"{text[0].text}{picture}"
-        SubElement(text, "file", name="figure.png", path="/", encoding="base64").text = png
-    _html(question, "generalfeedback", asked.solution)
+def _single(question: Element, drawn: Draw) -> None:
+    (item,) = drawn.items
+    question.set("type", "multichoice" if item.options else "numerical")
+    _ask(question, drawn, _shown(item.text))
+    _html(question, "generalfeedback", _shown(item.asked.solution))
     SubElement(question, "defaultgrade").text = str(item.marks)
-    if isinstance(asked, Number):
-        for value, why in [(asked.answer, None), *((value, why) for why, value in asked.mistakes.items())]:
+    if isinstance(item.asked, Number):
+        for value, tolerance, why in _numbers(item.asked):
             answer = SubElement(question, "answer", fraction="0" if why else "100")
-            SubElement(answer, "text").text = f"{float(value):.10g}"
-            SubElement(answer, "tolerance").text = f"{asked.tolerance or 1e-3 * bool(why):.10g}"
-            _html(answer, "feedback", why or "")
+            SubElement(answer, "text").text = value
+            SubElement(answer, "tolerance").text = tolerance
+            _html(answer, "feedback", _shown(why))
         return
     for setting, value in {"single": "true", "shuffleanswers": "true", "answernumbering": "abc"}.items():
         SubElement(question, setting).text = value
-    for option, why in item.options:
-        _html(_html(question, "answer", option, fraction="0" if why else "100"), "feedback", why or "")
+    for option, reason in item.options:
+        answer = _html(question, "answer", _shown(option), fraction="0" if reason else "100")
+        _html(answer, "feedback", _shown(reason or ""))
 
 
-def _html(parent: Element, tag: str, text: str, **attributes: str) -> Element:
+def _in_parts(question: Element, drawn: Draw) -> None:
+    """A cloze question has a gap for each part, so that all the parts share one draw."""
+    question.set("type", "cloze")
+    parts = [(f"<h5>Part {place}</h5>", item) for place, item in enumerate(drawn.items, start=1)]
+    gaps = "".join(f"{label}{_shown(item.text)}<div>{_gap(item)}</div>" for label, item in parts)
+    _ask(question, drawn, _shown(drawn.opening), gaps)
+    _html(question, "generalfeedback", "".join(label + _shown(item.asked.solution) for label, item in parts))
+
+
+def _gap(item: Item) -> str:
+    def words(text: str) -> str:
+        return re.sub(r"\\(?=[}#])", r"\\\\", to_inline_html(text)).translate(_IN_A_GAP)
+
+    if isinstance(item.asked, Number):
+        kind, answers = (
+            "NUMERICAL",
+            [(f"{value}:{margin}", why) for value, margin, why in _numbers(item.asked)],
+        )
+    else:
+        kind, answers = "MULTICHOICE_VS", [(words(option), why or "") for option, why in item.options]
+    listed = "~".join(f"%0%{answer}#{words(why)}" if why else f"={answer}" for answer, why in answers)
+    return f"{{{item.marks}:{kind}:{listed}}}"
+
+
+def _numbers(asked: Number) -> list[tuple[str, str, str]]:
+    """Each answer that Moodle knows, its tolerance and why it is wrong. Students see the key as written."""
+    margin = f"{asked.tolerance or 1e-3:.10g}"
+    mistakes = [(f"{float(value):.10g}", margin, why) for why, value in asked.mistakes.items()]
+    return [(asked.key, f"{asked.tolerance:.10g}", ""), *mistakes]
+
+
+def _ask(question: Element, drawn: Draw, before: str, after: str = "") -> None:
+    if not drawn.drawing:
+        _html(question, "questiontext", before + after)
+        return
+    png, width = drawn.png
+    picture = (
+        f'<p><img src="@@PLUGINFILE@@/figure.png" alt="{escape(drawn.drawing.alt)}" width="{width}"></p>'
+    )
+    text = _html(question, "questiontext", before + picture + after)
+    SubElement(text, "file", name="figure.png", path="/", encoding="base64").text = png
+
+
+def _shown(text: str) -> str:
+    html = to_html(text).replace("<table>", '<table style="border-collapse:collapse;margin-bottom:1em">')
+    return re.sub(r"<(t[dh])\b[^>]*>", lambda cell: _CELL.format(cell[1]), html)
+
+
+def _html(parent: Element, tag: str, html: str, **attributes: str) -> Element:
     element = SubElement(parent, tag, {"format": "html", **attributes})
-    SubElement(element, "text").text = to_html(text)
+    SubElement(element, "text").text = html
     return element

@@ -1,16 +1,17 @@
 """Choose the questions of a quiz or an exam."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import chain, zip_longest
 
 from ...questions import Question
 from ..edition import Edition
 from ..errors import BookError
-from .draws import Draw, different, draw, generator, on_the_site
+from .draws import ON_THE_SITE, Draw, different, draw, generator, on_the_site
 
 MINUTES_A_MARK = 1.5
 MOCK_EXAMS, MOCK_MINUTES = 2, 120
 _SHARE_IN_PARTS = 0.4
+_FRESH = 2 * ON_THE_SITE
 
 
 def in_chapters(
@@ -35,10 +36,16 @@ def variants(question: Question, seed: str, count: int) -> list[Draw]:
     )
 
 
-def exam(questions: list[Question], seed: str, minutes: int, versions: int) -> list[list[Draw]]:
-    """Papers that ask the same questions with other numbers, so that they are equally hard."""
+def exam(
+    questions: list[Question], seed: str, minutes: int, versions: int, public: Collection[Question] = ()
+) -> list[list[Draw]]:
+    """Papers that ask the same questions with other numbers, so that they are equally hard.
+
+    A public question with hardly more draws than the site shows is asked only if the time cannot be filled.
+    """
+    seen = [q for q in questions if q in public and len(different(q, seed, _FRESH)) < _FRESH]
     papers: list[list[Draw]] = [[] for _ in range(versions)]
-    for question in _choose(questions, seed, minutes):
+    for question in _choose(questions, seed, minutes, last=seen):
         draws = variants(question, seed, versions)
         for version, paper in enumerate(papers):
             paper.append(draws[version] if version < len(draws) else draw(question, seed, version))
@@ -60,7 +67,9 @@ def _mock_draw(question: Question, number: int) -> Draw:
     return draw(question, f"mock {number}")
 
 
-def _choose(questions: list[Question], seed: str, minutes: int) -> list[Question]:
+def _choose(
+    questions: list[Question], seed: str, minutes: int, last: Collection[Question] = ()
+) -> list[Question]:
     """Short questions and then long ones, spread over the chapters and lectures, that fill the time."""
     sizes = {question: draw(question, seed) for question in questions}
     marks, available = int(minutes / MINUTES_A_MARK), sum(drawn.marks for drawn in sizes.values())
@@ -69,7 +78,7 @@ def _choose(questions: list[Question], seed: str, minutes: int) -> list[Question
             f"These questions fill only {int(available * MINUTES_A_MARK)} minutes, not {minutes}. "
             "Add chapters or questions, or shorten the paper."
         )
-    order, chosen, total = _spread(questions, seed), [], 0
+    order, chosen, total = sorted(_spread(questions, seed), key=lambda question: question in last), [], 0
     for in_parts, room in [(True, _SHARE_IN_PARTS * marks), (False, marks), (True, marks)]:
         for question in order:
             drawn = sizes[question]

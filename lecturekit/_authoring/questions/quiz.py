@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from string import ascii_uppercase
 
 from ...questions import Question
+from .. import disk
 from ..edition import Edition
 from ..errors import BookError
-from . import papers
-from .draws import Draw, Item
+from . import loading, papers
+from .draws import Draw
 
 MOST_VARIANTS = 26
 _SHORTEST, _LONGEST = 10, 300
+_SUFFIXES = {"canvas": ".zip", "moodle": ".xml", "pdf": ".pdf"}
 
 
 def write(
@@ -23,6 +26,7 @@ def write(
     chapters: Sequence[int] | None,
     variants: int,
     minutes: int,
+    force: bool = False,
 ) -> tuple[list[Path], list[list[Draw]]]:
     """Return the files written, and the draws of each question in them."""
     if not 1 <= variants <= MOST_VARIANTS:
@@ -34,43 +38,32 @@ def write(
     if output.is_dir() or not output.parent.is_dir():
         raise BookError(f"{output} must name a file in a folder that exists.")
     chosen = papers.in_chapters(edition, questions, chapters)
+    name = output.name.removesuffix(_SUFFIXES[format])
+    seed = seed_for(seed, format, name, chapters)
+    endings = [f"-{end}" for end in (*ascii_uppercase[:variants], "key")] if format == "pdf" else [""]
+    paths = [output.with_name(f"{name}{ending}{_SUFFIXES[format]}") for ending in endings]
+    disk.refuse_to_replace(paths, force=force)
     if format == "pdf":
         from . import exam
 
-        versions = papers.exam(chosen, seed, minutes, variants)
+        versions = papers.exam(chosen, seed, minutes, variants, public=loading.public(edition))
         draws = [list(question) for question in zip(*versions, strict=True)]
-        stem, pdfs = output.name.removesuffix(".pdf"), exam.export(edition.title, minutes, versions)
-        files = {output.with_name(f"{stem}-{name}.pdf"): pdf for name, pdf in pdfs.items()}
+        contents = list(exam.export(edition.title, minutes, versions).values())
     else:
         from . import canvas, moodle
 
         draws = [papers.variants(question, seed, variants) for question in chosen]
-        system = canvas if format == "canvas" else moodle
-        files = {output: system.export(f"{edition.title}: {output.stem}", _families(edition, draws))}
-    _replace_all(files)
-    return list(files), draws
+        families = {_name(edition, family[0].question): family for family in draws}
+        contents = [(canvas if format == "canvas" else moodle).export(f"{edition.title}: {name}", families)]
+    disk.write_all(dict(zip(paths, contents, strict=True)))
+    return paths, draws
 
 
-def _families(edition: Edition, draws: list[list[Draw]]) -> dict[str, list[tuple[Draw, Item]]]:
-    """An LMS question has one answer, so each part of a longer question is a family of its own."""
-    families: dict[str, list[tuple[Draw, Item]]] = {}
-    for drawn in (drawn for variants in draws for drawn in variants):
-        number = edition.entries[f"notebooks/{drawn.question.lecture}.ipynb"].number
-        name = f"{number} {drawn.question.make.__name__.replace('_', ' ')}"
-        for place, item in enumerate(drawn.items, start=1):
-            families.setdefault(f"{name}, part {place}" if drawn.opening else name, []).append((drawn, item))
-    return families
+def seed_for(secret: str, format: str, name: str, chapters: Sequence[int] | None) -> str:
+    """One secret serves a whole course, so each use of it must draw numbers of its own."""
+    return repr((secret, format, name, sorted(set(chapters or []))))
 
 
-def _replace_all(files: dict[Path, bytes]) -> None:
-    drafts = {path: path.with_name(f".{path.name}.part") for path in files}
-    try:
-        for path, draft in drafts.items():
-            draft.write_bytes(files[path])
-        for path, draft in drafts.items():
-            draft.replace(path)
-    except OSError as error:
-        raise BookError(f"cannot write {path}: {error.strerror}.") from None
-    finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)
+def _name(edition: Edition, question: Question) -> str:
+    number = edition.entries[f"notebooks/{question.lecture}.ipynb"].number
+    return f"{number} {question.make.__name__.replace('_', ' ')}"

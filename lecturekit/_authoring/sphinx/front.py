@@ -1,7 +1,6 @@
 """The front page's live figure and its cards. Print gets a table of the chapters instead."""
 
 from html import escape
-from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -10,7 +9,6 @@ from sphinx.util.docutils import SphinxDirective
 from .. import markdown
 from ..edition import Edition
 from ..lecture import Figure
-from . import contents
 
 
 class Live(SphinxDirective):
@@ -47,14 +45,5 @@ def cards(edition: Edition, page: str) -> str:
     return f'```{{raw}} html\n<div class="lk-chapters">{"".join(html)}</div>\n```'
 
 
-def _drop_unused_pictures(app: Sphinx, error: Exception | None) -> None:
-    if error is None:
-        used = {entry.chapter_key for entry in contents.edition_of(app).entries.values()}
-        for picture in Path(app.outdir).glob("_static/chapters/*.svg"):
-            if picture.stem not in used:
-                picture.unlink()
-
-
 def register(app: Sphinx) -> None:
-    app.connect("build-finished", _drop_unused_pictures)
     app.add_directive("live", Live)

@@ -11,6 +11,9 @@ from sphinx.config import Config
 from sphinx.errors import ExtensionError
 from sphinx.util.fileutil import copy_asset
 
+from .. import published
+from .contents import edition_of
+
 STATIC = Path(__file__).parents[1] / "static"
 _STYLES = ("fonts.css", "book.css", "front.css", "practice.css")
 _SCRIPTS = ("book.js", "practice.js")
@@ -24,6 +27,23 @@ def _use_our_styles(app: Sphinx, config: Config) -> None:
         elements["preamble"] = elements.get("preamble", "").replace(r"\usepackage{book}", "")
     elements["preamble"] = r"\usepackage{lecturekit}" + "\n" + elements.get("preamble", "")
     config.latex_additional_files = [*config.latex_additional_files, str(STATIC / "lecturekit.sty")]
+
+
+def _choose_static_files(app: Sphinx, config: Config) -> None:
+    """Sphinx copies the whole of a static folder, so give it one that holds only what is published."""
+    edition, stage = edition_of(app), Path(app.doctreedir, "static")
+    shutil.rmtree(stage, ignore_errors=True)
+    stage.mkdir(parents=True)
+    paths = {entry: Path(app.srcdir, entry).resolve() for entry in config.html_static_path}
+    own = {
+        entry: path for entry, path in paths.items() if path.is_dir() and path.is_relative_to(edition.root)
+    }
+    for folder in own.values():
+        for name in published.static_files(edition, folder.relative_to(edition.root).as_posix()):
+            copy = stage / (edition.root / name).relative_to(folder)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(edition.root / name, copy)
+    config.html_static_path = [*(entry for entry in paths if entry not in own), str(stage)]
 
 
 def _copy_assets(app: Sphinx, error: Exception | None) -> None:
@@ -62,5 +82,6 @@ def register(app: Sphinx) -> None:
     for name in _SCRIPTS:
         app.add_js_file(f"lecturekit/{name}", priority=700)
     app.connect("config-inited", _use_our_styles, priority=100)
+    app.connect("config-inited", _choose_static_files, priority=100)
     app.connect("build-finished", _copy_assets)
     app.connect("html-page-context", _drop_thebe, priority=900)
