@@ -3,7 +3,7 @@
 import base64
 import io
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from html import escape
 from typing import Any, TypeVar
 
@@ -14,17 +14,12 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ._digest import combine, summarise
+from ._markup import Control, picture
 
 Value = TypeVar("Value")
 
 _MAX_FRAMES = 60
 _CSS_PIXELS_PER_INCH = 100
-# Inline, because neither the static site nor JupyterLab can be relied on to run a separate script.
-_ON_INPUT = (
-    "const f=this.closest('figure'),m=f.querySelectorAll('img'),t=m[this.value].dataset.value;"
-    "m.forEach((e,i)=>e.style.display=i==this.value?'':'none');"
-    "f.querySelector('output').textContent=t;this.setAttribute('aria-valuetext',t)"
-)
 
 
 def show(drawing: Axes | Figure, *, caption: str, alt: str) -> None:
@@ -107,20 +102,9 @@ def slider(
     first = len(names) // 2 if start is None else names.index(_name(start, format))
 
     frames = [render(draw(value), dpi=170) for value in positions]
-    pictures = "".join(
-        frame.tag(f"{alt} ({label}: {name})", value=name, hidden=index != first)
-        for index, (frame, name) in enumerate(zip(frames, names, strict=True))
-    )
-    control = (
-        '<label class="lk-slider" style="display:flex;flex-wrap:wrap;align-items:center;gap:0.7em">'
-        f'<span>{escape(label)}</span><input type="range" min="0" max="{len(frames) - 1}" value="{first}" '
-        f'aria-label="{escape(label)}" aria-valuetext="{escape(names[first])}" autocomplete="off" '
-        # JupyterLab would otherwise take the arrow keys for its own shortcuts.
-        'data-lm-suppress-shortcuts="true" '
-        f'style="flex:1;max-width:22em" oninput="{_ON_INPUT}">'
-        f'<output style="min-width:4em">{escape(names[first])}</output></label>'
-    )
-    display(Output(frames, first, pictures + control, caption, alt))
+    control = Control(label, names, first)
+    pictures = control.pictures([(frame.png, frame.width, frame.height) for frame in frames], alt)
+    display(Output(frames, first, f"{pictures}{control}", caption, alt, control=control))
 
 
 @dataclass(frozen=True)
@@ -130,13 +114,8 @@ class _Frame:
     height: int
     summary: tuple[complex, list[str]]
 
-    def tag(self, alt: str, *, value: str | None = None, hidden: bool = False) -> str:
-        named = "" if value is None else f' data-value="{escape(value)}"'
-        style = "max-width:100%;height:auto" + (";display:none" if hidden else "")
-        return (
-            f'<img alt="{escape(alt)}"{named} width="{self.width}" height="{self.height}" style="{style}" '
-            f'src="data:image/png;base64,{self.png}">'
-        )
+    def tag(self, alt: str) -> str:
+        return picture(self.png, self.width, self.height, alt)
 
 
 @dataclass(frozen=True, repr=False)
@@ -147,6 +126,7 @@ class Output:
     caption: str
     alt: str
     live: str | None = None
+    control: Control | None = None
 
     def __repr__(self) -> str:
         count = f"{len(self.frames)} frames, " if len(self.frames) > 1 else ""
@@ -163,8 +143,10 @@ class Output:
         about = {
             "caption": self.caption,
             "alt": self.alt,
-            "slider": len(self.frames) > 1,
+            "slider": self.control is not None,
             "width": still.width,
+            "height": still.height,
+            **({"control": asdict(self.control)} if self.control else {}),
             **({"live": self.live} if self.live else {}),
         }
         return data, {"lecturekit": about, "image/png": {"width": still.width}}
