@@ -1,105 +1,33 @@
-"""The live figures in Chromium: handled as a reader would, with every number held against lecturekit's."""
+"""The live figures in Chromium: handled as a reader would, with every number held against Python's.
+
+`readouts/NAME.py` works out, from a figure's state, what it should show.
+"""
 
 from itertools import pairwise
+from pathlib import Path
+from runpy import run_path
 
-import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from sklearn.model_selection import PredefinedSplit
-from sklearn.tree import DecisionTreeRegressor
 
-import lecturekit as lk
-from lecturekit.plots._live import SCENES, output
+from lecturekit.plots._live import NAMES, output
 
 pytestmark = pytest.mark.browser
 
 
-def settle(q, days):
-    error = lk.probability.monte_carlo_mean(days)
-    return {"days": len(days), "estimate": error.estimate, "standard error": np.sqrt(q * (1 - q) / len(days))}
+def page_of(name):
+    html = output(name, "A caption.")._repr_mimebundle_()[0]["text/html"]
+    return '<meta name="viewport" content="width=device-width"><style>figure{margin:0}</style>' + html
 
 
-def threshold(threshold, cost, prior):
-    clinic = lk.decision.GaussianMixtureProblem([-1, 1], [0, 1], 1.0, priors=[1 - prior, prior])
-    loss = [[0, 1], [cost, 0]]
-    return {
-        "your risk": clinic.risk(lambda X: X[:, 0] > threshold, loss),
-        "Bayes risk": clinic.bayes_risk(loss),
-    }
+def readout_of(name):
+    return run_path(Path(__file__).parent / "readouts" / f"{name}.py")["expected"]
 
 
-def leverage(x, y, chosen):
-    fit = lk.regression.polynomial_fit(x, y, 1)
-    return {
-        "slope": fit.coef[1],
-        "leverage": fit.leverage[chosen],
-        "leave-one-out residual": fit.loo_residuals[chosen],
-    }
-
-
-def variance(x, sets, noise, degree, at):
-    fits = np.array([lk.regression.polynomial_fit(x, y, degree).predict([at])[0] for y in sets])
-    truth = np.sin(2 * np.pi * at)
-    return {
-        "squared bias": (fits.mean() - truth) ** 2,
-        "variance": fits.var(),
-        "MSE": np.mean((fits - truth) ** 2),
-    }
-
-
-def folds(x, y, fold, K, degree, shown):
-    learner = lk.regression.Polynomial(degree)
-    result = lk.selection.cross_validate(learner, np.c_[x], y, folds=PredefinedSplit(fold))
-    return {"its error": result.fold_errors[shown], "cross-validated error": result.error}
-
-
-def ensemble(x, y, members):
-    grid, X, y = np.linspace(0, 1, 201), np.c_[x], np.array(y)
-    trees = np.column_stack(
-        [DecisionTreeRegressor().fit(X[rows], y[rows]).predict(np.c_[grid]) for rows in members]
-    )
-    parts = lk.combining.decompose_ambiguity(np.sin(2 * np.pi * grid), trees)
-    return {"mean error of the trees": parts.member_error, "error of their average": parts.error}
-
-
-def roc(label, score, threshold):
-    counts = lk.evaluation.confusion(label, np.array(score) >= threshold)
-    curve = lk.evaluation.roc(label, score)
-    passed = curve.thresholds >= threshold
-    return {
-        "TPR": counts.sensitivity,
-        "FPR": counts.fpr,
-        "area so far": np.trapezoid(curve.tpr[passed], curve.fpr[passed]),
-        "share of pairs in order": curve.auc,
-    }
-
-
-def codeword(codes, code, received):
-    distances = lk.multiclass.distances(
-        [2 * np.array(received) - 1], 2 * np.array(codes[code]) - 1, decoding="hamming"
-    )[0]
-    return {
-        "bits flipped": distances[0],
-        "nearest": ", ".join(map(str, np.flatnonzero(distances == distances.min()))),
-    }
-
-
-def quarantine(forecast, share, low, high, lost, doubt):
-    q = np.array(forecast)
-    risks = lk.decision.conditional_risk(np.c_[1 - q, q], lk.decision.with_doubt([[0, lost], [1, 0]], doubt))
-    decided = np.select([q < low, q < high], [0, 2], 1)
-    return {
-        "your cost": risks[np.arange(len(q)), decided] @ share,
-        "least possible": risks.min(axis=1) @ share,
-    }
-
-
-@pytest.fixture(scope="module", params=list(SCENES))
+@pytest.fixture(scope="module", params=NAMES)
 def figure(request):
-    html = output(request.param, "A caption.")._repr_mimebundle_()[0]["text/html"]
-    head = '<meta name="viewport" content="width=device-width"><style>figure{margin:0}</style>'
-    return globals()[request.param], head + html
+    return readout_of(request.param), page_of(request.param)
 
 
 def agree(page, expected):
@@ -185,3 +113,13 @@ def test_the_still_stands_in_on_paper_and_without_scripts(browser, figure):
     expect(plain.locator("img")).to_be_visible()
     for tab in (page, plain):
         tab.close()
+
+
+def test_adaboost_separates_its_ten_points_in_three_rounds(browser):
+    page = browser.new_page()
+    page.set_content(page_of("adaboost"))
+    for _ in range(3):
+        page.get_by_text("Next round").click()
+        agree(page, readout_of("adaboost"))
+    expect(page.get_by_role("status")).to_contain_text("mistakes of the vote 0")
+    page.close()

@@ -1,14 +1,16 @@
-"""Figures that a reader can handle. Each is a script beside this file, on top of ``base.js``."""
+"""Figures that a reader can handle. Each is a script on top of ``base.js``, and a module with its scene."""
 
 import json
 from html import escape
+from importlib import import_module
 from importlib.resources import files
 
 from IPython.display import display
 
 from ..._validation import check_choice
 from .._display import Output, render, require_text
-from .scenes import SCENES
+
+NAMES = sorted({file.name[:-3] for file in files(__name__).iterdir() if file.name.endswith(".js")} - {"base"})
 
 
 def live(name: str, *, caption: str) -> None:
@@ -35,9 +37,9 @@ def live(name: str, *, caption: str) -> None:
 
 
 def output(name: str, caption: str) -> Output:
-    check_choice(name, "name", list(SCENES))
+    check_choice(name, "name", NAMES)
     require_text(caption=caption)
-    scene = SCENES[name]()
+    scene = import_module(f".{name}", __name__).scene()
     still = render(scene.still, dpi=210)
     state = json.dumps(scene.state, default=lambda array: array.tolist(), separators=(",", ":"))
     style, base, script = (
