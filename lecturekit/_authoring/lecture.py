@@ -15,6 +15,7 @@ Json = dict[str, Any]
 
 BOXES = ("goals", "notice", "definition", "theorem", "example", "pitfall", "quick-check", "exercise")
 LEVELS = ("Warm-up", "Core", "Stretch")
+SECOND_READING = "Second reading: "  # opens the heading of a section that a first reading leaves out
 _TAGS = {
     "markdown": {*BOXES, "solution"},
     "code": {"setup", "hide-input", "claim", "starter", "solution", "nbval-ignore-output"},
@@ -212,6 +213,14 @@ class Section:
 
     title: str
     blocks: list[Block]
+
+    @property
+    def is_second_reading(self) -> bool:
+        return self.title.startswith(SECOND_READING)
+
+    @property
+    def prose(self) -> str:
+        return "\n\n".join(block.cell.source for block in self.blocks if block.cell.kind == "markdown")
 
 
 @dataclass(frozen=True)

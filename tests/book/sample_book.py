@@ -41,7 +41,10 @@ _CELLS = [
         "**Quick check.** Which is larger?\n\n<details><summary>Answer</summary>\n\nThe first.\n\n</details>",
         "quick-check",
     ),
-    ("markdown", "## In NumPy\n\nIt is there.\n\n## Summary\n\nSquares grow.\n\n## Exercises"),
+    ("markdown", "## In NumPy\n\nIt is there.\n\n## Second reading: Roots\n\nRoots undo squares."),
+    ("markdown", "$$\nr = \\sqrt{x} \\tag{2}\n$$"),
+    ("code", "roots = np.sqrt(x)"),
+    ("markdown", "## Summary\n\nSquares grow.\n\n## Exercises"),
     (
         "markdown",
         "**Exercise 1 (Cubes).** *Core, code.* Sum the cubes.\n\n"

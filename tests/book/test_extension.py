@@ -6,6 +6,7 @@ import sys
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from playwright.sync_api import expect
 from sample_book import LECTURE, edit, write_book
 
 from lecturekit.cli import main
@@ -41,6 +42,22 @@ def test_the_cells_of_a_solution_share_one_dropdown_in_the_exercise(article):
     assert "Cube, then add." in dropdown.text
     assert "the cubes sum to 100" in dropdown.text
     assert "page 123" not in article.select_one(".lk-exercise").text
+
+
+def test_a_second_reading_is_folded_after_its_first_paragraph(article):
+    section = article.select_one("#second-reading-roots")
+    assert [child.name for child in section.find_all(recursive=False)] == ["h2", "p", "details"]
+    assert "np.sqrt(x)" in section.details.text
+    assert not section.details.has_attr("open")
+
+
+@pytest.mark.browser
+def test_a_link_into_a_second_reading_unfolds_it(book, browser):
+    page = browser.new_page()
+    page.goto((book / f"_build/html/{LECTURE}.html").as_uri())
+    expect(page.locator("#equation-2")).to_be_hidden()
+    page.evaluate("location.hash = 'second-reading-roots'")
+    expect(page.locator("#equation-2")).to_be_visible()
 
 
 def test_the_imports_are_folded(article):

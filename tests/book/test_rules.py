@@ -63,6 +63,10 @@ def test_the_sample_keeps_every_rule(sample, complaints):
         ("*Core, code.*", "", "level and kind"),
         ("It is there.", "See the next lecture.", "says 'next lecture'"),
         ("It is there.", "See chapter 3.", "says 'chapter 3'"),
+        ("# 1.1 Squares", "# 1.1 Squares\n\n" + "Words. " * 90, "before the first picture"),
+        ("Squares grow.", "Use (2).", "uses (2) from a second reading"),
+        ("total = ...", "total = ... if roots.any() else 0", "uses roots from a second reading"),
+        ("It is there.", "See [roots](#Second-reading:-Roots).", "its paragraph must say so"),
         ("## Summary", "## Recap", "last sections"),
         (r"\tag{1}", r"\tag{2}", "Equations must be numbered"),
         ("Exercise 1", "Exercise 3", "Exercises must be numbered"),
@@ -104,6 +108,19 @@ def test_a_fault_in_the_text_is_named(sample, complaints, old, new, complaint):
 def test_a_fault_in_a_cell_is_named(sample, complaints, text, change, complaint):
     cell_with(sample, text).update(change)
     assert complaint in complaints(sample)
+
+
+def test_a_second_reading_may_be_used_by_whatever_says_so(sample, complaints):
+    edit(sample, "Squares grow.", "The [second reading](#Second-reading:-Roots) has (2).")
+    assert complaints(sample) == ""
+
+
+@pytest.mark.parametrize(("time", "faults"), [("[3 min]", 1), ("[3 min, skip]", 0)])
+def test_the_short_class_leaves_out_second_readings(sample, complaints, time, faults):
+    sample.cells.append(
+        nbformat.v4.new_raw_cell(f"## Roots {time}\n@equation 2", metadata={"tags": ["slides"]})
+    )
+    assert complaints(sample).count("mark it `skip`") == faults
 
 
 def unsupported(prose, printed="", code="", tags=()):

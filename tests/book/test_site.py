@@ -164,6 +164,7 @@ def test_answers_are_folded_until_asked_for(visit, lecture):
     questions = lecture.boxes("quick-check") + lecture.boxes("exercise")
     folds = sum(len(block.cell.folds) + bool(block.solution) for block in questions)
     assert folds >= len(questions) > 0
+    visit.page.locator(".lk-second-reading").evaluate_all("all => all.forEach(e => e.open = true)")
     answers = visit.page.locator(":is(.lk-quick-check, .lk-exercise) > details > .lk-dropdown-body")
     assert answers.evaluate_all("all => all.map(e => e.checkVisibility())") == [False] * folds
     visit.page.locator(":is(.lk-quick-check, .lk-exercise) > details > summary").first.press("Enter")

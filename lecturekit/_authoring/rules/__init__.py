@@ -7,7 +7,7 @@ from pathlib import Path
 from .. import bibliography
 from ..edition import Edition, Entry
 from ..questions import checking, loading
-from . import decks, format, house
+from . import decks, depths, format, house
 
 Rule = Callable[[Edition, Entry], Iterator[str]]
 
@@ -25,6 +25,10 @@ FORMAT: list[Rule] = [
 HOUSE: list[Rule] = [
     house.outline,
     house.bearings,
+    house.picture_first,
+    depths.first_reading_stands_alone,
+    depths.links_say_so,
+    depths.short_class_is_the_first_reading,
     house.practice,
     house.mentions_are_links,
     decks.fills_a_class,

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from .. import markdown, numbering
 from ..edition import Edition, Entry
 from ..lecture import LEVELS
+
+_WORDS_ON_A_SCREEN = 90  # that leave room for a figure under them
 
 
 def all_listed(edition: Edition) -> Iterator[str]:
@@ -32,6 +35,13 @@ def bearings(edition: Edition, entry: Entry) -> Iterator[str]:
         yield "A section called 'In scikit-learn', or the like, must reach the result with the usual tools."
     if notice := numbering.notice_for(edition, entry):
         yield notice
+
+
+def picture_first(edition: Edition, entry: Entry) -> Iterator[str]:
+    before = takewhile(lambda block: not block.cell.figures, entry.lecture.blocks)
+    prose = " ".join(block.cell.source for block in before if block.cell.kind == "markdown")
+    if (words := len(markdown.plain_words(prose).split())) > _WORDS_ON_A_SCREEN:
+        yield f"{words} words come before the first picture. Show the problem within {_WORDS_ON_A_SCREEN}."
 
 
 def practice(edition: Edition, entry: Entry) -> Iterator[str]:

@@ -14,6 +14,7 @@ from . import (
     citations,
     contents,
     decks,
+    depths,
     equations,
     figures,
     front,
@@ -28,7 +29,7 @@ from . import (
 )
 
 _READING = (contents, reading, api, boxes, citations, figures, links, maths)
-_WRITING = (archive, decks, equations, front, launch, paper, practice, search, theme)
+_WRITING = (archive, decks, depths, equations, front, launch, paper, practice, search, theme)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

@@ -37,6 +37,17 @@ window.lkMark = (element, words) => {
     pictures.before(button);
   };
 
+  // A link or a search may lead to the heading of a folded second reading, or into it.
+  const unfoldTarget = () => {
+    const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+    target?.closest(".lk-deeper")?.querySelector(".lk-second-reading").toggleAttribute("open", true);
+    return target;
+  };
+  window.addEventListener("hashchange", () => unfoldTarget()?.scrollIntoView());
+  window.addEventListener("beforeprint", () => {
+    for (const fold of document.querySelectorAll(".lk-second-reading")) fold.open = true;
+  });
+
   window.addEventListener("load", async () => {
     await window.MathJax?.startup?.promise;
     await document.fonts.ready;
@@ -45,7 +56,7 @@ window.lkMark = (element, words) => {
       scrollers.observe(element);
     }
     // Typesetting has moved the page since the browser went to the address.
-    const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+    const target = unfoldTarget();
     const found = new URLSearchParams(location.search).get("found");
     if (target && found) window.lkMark(target, found.split(" "));
     if (performance.getEntriesByType("navigation")[0]?.type === "navigate") target?.scrollIntoView({ behavior: "instant" });

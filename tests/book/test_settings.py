@@ -1,0 +1,76 @@
+"""A line such as `cost = 10  # try 5` invites a change. The lecture must then run, and its exercises hold."""
+
+import contextlib
+import io
+import re
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from sample_book import ROOT
+
+import lecturekit as lk
+from lecturekit._authoring.edition import Edition
+from lecturekit._authoring.lecture import Cell, Lecture
+
+pytestmark = pytest.mark.slow
+
+SETTING = re.compile(r"(?m)^([\w, ]+ = ).*  # try (.*)$")
+LECTURES = {entry.key: entry.lecture for entry in Edition(ROOT).entries.values()}
+
+
+@pytest.fixture
+def faults_after_changing(monkeypatch):
+    """Run a reader's copy of a lecture with every setting changed. Figures are built but not rendered."""
+    check, wanted = lk.exercises.check, []
+
+    def recording(answer, expected, **options):
+        wanted.append(np.asarray(expected).tolist())
+        check(answer, expected, **options)
+
+    monkeypatch.setattr(lk.exercises, "check", recording)
+    monkeypatch.setattr(lk.plots, "show", lambda *_, **__: plt.close("all"))
+    monkeypatch.setattr(lk.plots, "live", lambda *_, **__: None)
+    monkeypatch.setattr(lk.plots, "slider", lambda draw, values, **_: draw(next(iter(values))))
+
+    def run(cells, names):
+        wanted.clear()
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            for cell in (cell for cell in cells if cell.kind == "code"):
+                exec(compile(SETTING.sub(r"\1\2", cell.source), str(cell), "exec"), names)
+        return printed.getvalue().split(), list(wanted)
+
+    def faults(lecture):
+        names = {"display": lambda *_: None}
+        with plt.rc_context():
+            for block in lecture.blocks:
+                run([block.cell], names)
+                _, of_starter = run(block.starter, names)
+                words, of_solution = run(block.solution, names)
+                stored = [out.get("text", "") for cell in block.solution for out in cell.outputs]
+                unstable = any(cell.is_unstable for cell in block.solution)
+                if "Not" in words if unstable else words != "".join(map("".join, stored)).split():
+                    yield f"{block.cell}: the solution now prints {' '.join(words)}"
+                if repr(of_starter) != repr(of_solution):
+                    yield f"{block.cell}: the starter and the solution check against different values"
+
+    return lambda lecture: list(faults(lecture))
+
+
+@pytest.mark.parametrize("key", LECTURES)
+def test_a_changed_setting_breaks_no_cell_and_no_exercise(key, faults_after_changing):
+    lecture = LECTURES[key]
+    assert any(SETTING.search(cell.source) for cell in lecture.of_kind("code")), "No line says `# try`."
+    assert faults_after_changing(lecture) == []
+
+
+def test_a_check_that_follows_a_setting_is_caught(faults_after_changing):
+    right = [{"output_type": "stream", "text": "Right.\n"}]
+    cells = (
+        Cell(1, "code", "import lecturekit as lk\ncost = 10  # try 5"),
+        Cell(2, "markdown", "**Exercise 1.** Double a cost of 10.", {"tags": ["exercise"]}),
+        Cell(3, "code", "lk.exercises.check(..., 2 * cost)", {"tags": ["starter"]}),
+        Cell(4, "code", "lk.exercises.check(20, 2 * cost)", {"tags": ["solution"]}, right),
+    )
+    (fault,) = faults_after_changing(Lecture(cells))
+    assert "Not yet" in fault
