@@ -81,7 +81,7 @@ def one_round_of_adaboost(rng: Generator) -> Parts:
     )
 
 
-@question("Which inputs matter?", level=2)
+@question("Second reading: Which inputs matter?", level=2)
 def importance_of_a_twin(rng: Generator) -> Number:
     slope, sd, copies = rng.integers(2, 9), rng.integers(1, 5), rng.integers(2, 5)
     return Number(
