@@ -35,7 +35,9 @@ class Attempt:
     right: dict[str, str]
 
 
-def release(folder: Path, path: Path, *, reason: str = "", by: str = "") -> Released:
+def release(
+    folder: Path, path: Path, *, timeout: float = 20, memory: int = 2048, reason: str = "", by: str = ""
+) -> Released:
     """Write the student version. Releasing again corrects the master, and keeps every mark."""
     with Course.open(folder) as course:
         frame = _safe_to_hand_out(path, course.name)
@@ -60,7 +62,7 @@ def check(
     masters: Sequence[Path], *, timeout: float = 20, memory: int = 2048, jobs: int = 1
 ) -> Iterator[tuple[Path, list[str]]]:
     """Each master with its faults."""
-    paths, sandbox = _notebooks(masters), announced(Sandbox(Limits(timeout, memory)))
+    paths, sandbox = _notebooks(masters), Sandbox(Limits(timeout, memory), must_isolate=False)
     for path in paths:
         try:
             frame = _framed(path, SELF_STUDY)
@@ -69,7 +71,14 @@ def check(
             yield path, [str(error)]
 
 
-def score(notebook: Path, masters: Sequence[Path], *, timeout: float = 20, memory: int = 2048) -> Attempt:
+def score(
+    notebook: Path,
+    masters: Sequence[Path],
+    *,
+    timeout: float = 20,
+    memory: int = 2048,
+    no_isolation: bool = False,
+) -> Attempt:
     """Mark one notebook against whichever master it comes from, with no course."""
     data = read_bytes(notebook, NOTEBOOK_LIMIT)
     try:
@@ -81,7 +90,8 @@ def score(notebook: Path, masters: Sequence[Path], *, timeout: float = 20, memor
     course = submission.setting("COURSE") or SELF_STUDY
     for path in sorted(_notebooks(masters), key=lambda path: path.stem != submission.assignment):
         if (frame := _framed(path, course)).fits(submission):
-            scorer = Scorer(frame, Sandbox(Limits(timeout, memory)))
+            sandbox = Sandbox(Limits(timeout, memory), masters, must_isolate=not no_isolation)
+            scorer = Scorer(frame, announced(sandbox))
             right = right_values(scorer, [student_id], workers=1)[student_id]
             return Attempt(frame.master, scorer.score(submission, student_id), right.values)
     raise CourseError(f"{notebook} does not come from any master in {', '.join(map(str, masters))}.")

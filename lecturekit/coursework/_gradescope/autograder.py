@@ -36,7 +36,9 @@ def results(root: Path) -> dict[str, Any]:
         return _not_graded(f"it holds {len(notebooks)} notebooks of this assignment. Submit exactly one.")
     (submission,) = notebooks.values()
 
-    scorer = Scorer(frame, Sandbox(Limits(settings["timeout"], settings["memory"]), [folder]))
+    scorer = Scorer(
+        frame, Sandbox(Limits(settings["timeout"], settings["memory"]), [folder], must_isolate=False)
+    )
     if why_the_solution_fails(
         scorer, "trial"
     ):  # with no results file, Gradescope reports an error and no mark

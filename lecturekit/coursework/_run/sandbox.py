@@ -45,11 +45,13 @@ class Crash(CourseError):
 
 
 class Sandbox:
-    def __init__(self, limits: Limits, hidden: Sequence[Path] = ()) -> None:
+    def __init__(self, limits: Limits, hidden: Sequence[Path] = (), *, must_isolate: bool = True) -> None:
         self.limits, self.hidden = limits, [path.resolve() for path in hidden]
         self.stopping = threading.Event()
         self.why_not_isolated = self._try_bubblewrap()
         self.isolated = not self.why_not_isolated
+        if must_isolate and not self.isolated:
+            raise CourseError(f"Nothing was run, because code cannot be isolated. {self.why_not_isolated}")
 
     def run(self, steps: Sequence[Step], files: Mapping[str, bytes] | None = None) -> list[Outcome]:
         """Run the steps in order, in a fresh folder that holds ``files``."""
