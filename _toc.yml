@@ -60,6 +60,7 @@ parts:
   - caption: Reference
     chapters:
       - file: book/map
+      - file: book/refresher
       - file: book/notation
       - file: book/formulas
       - file: book/glossary

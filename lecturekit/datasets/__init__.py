@@ -13,17 +13,23 @@ from ._loaders import (
     seattle_weather,
     spam,
 )
+from ._tables import ames, concrete, digits, flights, penguins
 
 __all__ = [
+    "ames",
     "auto_mpg",
     "breast_cancer",
+    "concrete",
     "diabetes",
+    "digits",
+    "flights",
     "landsat",
     "letters",
     "leukemia",
     "mixture",
     "nist",
     "nist_certified",
+    "penguins",
     "seattle_weather",
     "spam",
 ]

@@ -1,24 +1,18 @@
 """One loader for each data set, with its credit and terms."""
 
-from importlib.resources import files
-
 import pandas as pd
 
 from .._validation import check_choice
 from ..decision import GaussianMixtureProblem
+from ._files import read
 
 _MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
 _NIST = ["filip", "longley", "pontius", "wampler1"]
 
 
-def _read(name: str, dtype: type[str] | None = None) -> pd.DataFrame:
-    with files("lecturekit.datasets").joinpath(f"data/{name}").open("rb") as file:
-        return pd.read_csv(file, compression="gzip" if name.endswith(".gz") else None, dtype=dtype)
-
-
 def _read_exactly(name: str, index: list[str] | None = None) -> pd.DataFrame:
     """Parse with Python's float, since some versions of pandas are off in the last digit."""
-    text = _read(name, dtype=str)
+    text = read(name, dtype=str)
     return (text.set_index(index) if index else text).map(float)
 
 
@@ -42,7 +36,7 @@ def seattle_weather() -> pd.DataFrame:
     >>> int(seattle_weather()["rain"].sum())
     623
     """
-    days = _read("seattle_weather.csv")
+    days = read("seattle_weather.csv")
     days["date"] = pd.to_datetime(days["date"])
     days["month"] = pd.Categorical([_MONTHS[date.month - 1] for date in days["date"]], _MONTHS, ordered=True)
     days["rain"] = days["precipitation"] > 0
@@ -69,7 +63,7 @@ def auto_mpg() -> pd.DataFrame:
     >>> auto_mpg().shape
     (392, 8)
     """
-    return _read("auto_mpg.csv")
+    return read("auto_mpg.csv")
 
 
 def leukemia() -> pd.DataFrame:
@@ -92,7 +86,7 @@ def leukemia() -> pd.DataFrame:
     >>> leukemia().drop(columns="aml").shape
     (38, 3051)
     """
-    return _read("leukemia.csv.gz").copy()  # copying joins 3,052 separate columns into blocks
+    return read("leukemia.csv.gz").copy()  # copying joins 3,052 separate columns into blocks
 
 
 def landsat() -> pd.DataFrame:
@@ -117,7 +111,7 @@ def landsat() -> pd.DataFrame:
     >>> landsat()["cover"].nunique()
     6
     """
-    pixels = _read("landsat.csv.gz")
+    pixels = read("landsat.csv.gz")
     return pixels.assign(train=pixels.index < 4435)
 
 
@@ -140,7 +134,7 @@ def letters() -> pd.DataFrame:
     >>> letters()["letter"].nunique()
     26
     """
-    glyphs = _read("letters.csv.gz")
+    glyphs = read("letters.csv.gz")
     return glyphs.assign(train=glyphs.index < 16000)
 
 
@@ -168,7 +162,7 @@ def spam() -> pd.DataFrame:
     >>> int(spam().duplicated().sum())
     391
     """
-    return _read("spam.csv.gz").astype({"spam": bool})
+    return read("spam.csv.gz").astype({"spam": bool})
 
 
 def nist(name: str) -> pd.DataFrame:

@@ -27,6 +27,28 @@ def test_published_counts(name, shape, flag, count):
     assert frame.notna().all(axis=None)
 
 
+@pytest.mark.parametrize(
+    ("name", "shape", "incomplete"),
+    [
+        ("penguins", (344, 8), 11),
+        ("concrete", (1030, 9), 0),
+        ("ames", (2930, 74), 0),
+        ("digits", (1797, 65), 0),
+    ],
+)
+def test_published_gaps(name, shape, incomplete):
+    frame = getattr(datasets, name)()
+    assert (frame.shape, frame.isna().any(axis=1).sum()) == (shape, incomplete)
+
+
+def test_the_faults_that_the_loaders_describe():
+    assert len(datasets.concrete().iloc[:, :7].drop_duplicates()) == 427
+    assert (datasets.ames()["Misc_Feature"] == "None").any()
+    flights = datasets.flights()
+    assert flights["arr_delay"].isna().sum() == 350
+    assert flights.set_index(["month", "day", "sched_dep_time"]).index.is_monotonic_increasing
+
+
 def test_seattle_calendar():
     days = datasets.seattle_weather()
     assert days["date"].tolist() == pd.date_range("2012-01-01", "2015-12-31").tolist()
@@ -65,5 +87,6 @@ def test_the_mixture_follows_its_recipe():
     assert_allclose(problem.covariances, np.tile(np.eye(2) / 5, (20, 1, 1)))
 
 
-def test_the_leukemia_notice_is_shipped():
-    assert "LGPL" in files("lecturekit.datasets").joinpath("data/NOTICE.txt").read_text()
+@pytest.mark.parametrize("licence", ["LGPL", "MIT License"])
+def test_the_notices_are_shipped(licence):
+    assert licence in files("lecturekit.datasets").joinpath("data/NOTICE.txt").read_text()
