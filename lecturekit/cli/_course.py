@@ -39,8 +39,13 @@ _SHARED: dict[str, dict[str, Any]] = {
     "name": {"metavar": "assignment", "help": "the name of a released assignment"},
     "student": {"metavar": "ID"},
     "--by": {"default": "", "metavar": "NAME", "help": "who is making this change (default: your login)"},
-    "--reason": {"default": "", "metavar": "TEXT", "help": "why, for the history"},
+    "--reason": {"default": "", "metavar": "TEXT", "help": "why, for staff: students never see it"},
+    "--comment": {"default": "", "metavar": "TEXT", "help": "for the student's feedback"},
     "--force": {"action": "store_true", "help": "replace the output if it exists"},
+    "--no-isolation": {
+        "action": "store_true",
+        "help": "run the notebooks even where their code cannot be isolated",
+    },
     "--id-column": {"metavar": "HEADING", "help": "the column of the ids that students will type"},
 }
 _ASSIGNMENT = ("--course", "name")
@@ -98,7 +103,13 @@ def _setting(command: Command) -> None:
     )
     for sub in (init, enrol):
         sub.add_argument("roster", type=Path, help="a CSV or .xlsx file, such as an export from your LMS")
-    release = command("release", "write the student version of a master", "--course", *_CHANGE)
+    rename = command("rename", "change a student's id, name or email", "--course", "student", *_CHANGE)
+    rename.add_argument("new_id", nargs="?", metavar="NEW_ID")
+    rename.add_argument("--name")
+    rename.add_argument("--email")
+    release = command(
+        "release", "write the student version of a master", "--course", "--timeout", "--memory", *_CHANGE
+    )
     release.add_argument("path", metavar="master", type=Path)
 
 
@@ -109,6 +120,7 @@ def _marking(command: Command) -> None:
         "collect submissions and grade whatever is waiting",
         *_ASSIGNMENT,
         *limits,
+        "--no-isolation",
         "--encoding",
         "--by",
     )
@@ -154,7 +166,7 @@ def _marking(command: Command) -> None:
     mark = command("mark", "enter, override or withdraw one mark", *_ASSIGNMENT, "student", *_CHANGE)
     mark.add_argument("question")
     mark.add_argument("points", type=_points, help="a number, or 'clear' to withdraw a mark given by hand")
-    mark.add_argument("--comment", help="for the student")
+    mark.add_argument("--comment", metavar="TEXT", help="for the student's feedback")
     command(
         "accept",
         "let a submission that is held for review count as it stands",
@@ -238,14 +250,15 @@ def _deadlines(command: Command) -> None:
     )
     deadline.add_argument("--cap", type=float, metavar="PERCENT", help="the most that lateness can cost")
     one = (*_ASSIGNMENT, "student")
-    extend = command("extend", "give one student a later due time", *one, *_CHANGE)
+    extend = command("extend", "give one student a later due time", *one, "--comment", *_CHANGE)
     extend.add_argument("until", nargs="?", type=_moment, metavar="TIME")
     extend.add_argument("--days", type=_positive, metavar="N", help="after the deadline, in place of TIME")
     submitted = command("submitted", "record a time of submission that the LMS did not give", *one, *_CHANGE)
     submitted.add_argument("time", type=_moment, metavar="TIME")
-    adjust = command("adjust", "add points to one student's total, or remove some", *one, "--by")
+    adjust = command(
+        "adjust", "add points to one student's total, or remove some", *one, "--comment", *_CHANGE
+    )
     adjust.add_argument("points", type=float)
-    adjust.add_argument("--reason", required=True, metavar="TEXT", help="which the student will see")
 
 
 def _history(command: Command) -> None:
@@ -265,7 +278,11 @@ def _masters(command: Command) -> None:
     handout = command("handout", "write student versions for self-study, with no course")
     handout.add_argument("output", type=Path, help="the folder to write to")
     score = command(
-        "score", "mark your own notebook against its master, with no course", "--timeout", "--memory"
+        "score",
+        "mark your own notebook against its master, with no course",
+        "--timeout",
+        "--memory",
+        "--no-isolation",
     )
     score.add_argument("notebook", type=Path)
     for sub in (check, handout, score):

@@ -26,6 +26,13 @@ def init(result: courses.Enrolment, given: Namespace) -> None:
 
 def enrol(result: courses.Enrolment, given: Namespace) -> None:
     _say(f"Added {_counted(result.added, 'student')}, making {result.students}.")
+    _listed("To check:", list(result.notes))
+
+
+def rename(result: courses.Student, given: Namespace) -> None:
+    _say(
+        f"{given.student} is now {result.described}, with the id {result.id}, and keeps their work and marks."
+    )
 
 
 def release(result: masters.Released, given: Namespace) -> None:
@@ -50,6 +57,9 @@ def answers(result: dict[Path, int], given: Namespace) -> None:
 
 def marks(result: dict[Path, marking.Imported], given: Namespace) -> None:
     for path, imported in result.items():
+        if imported.superseded:
+            _say(f"Entered 0 marks from {path}: a later save from the same page has been read.")
+            continue
         unchanged = f" {_counted(imported.unchanged, 'row')} had nothing new." if imported.unchanged else ""
         _say(f"Entered {_counted(imported.entered, 'mark')} from {path}.{unchanged}")
         _listed("Changed:", imported.replaced)
@@ -57,8 +67,8 @@ def marks(result: dict[Path, marking.Imported], given: Namespace) -> None:
         _listed("Conflicts, which were not applied:", imported.conflicts)
     if conflicts := sum(len(imported.conflicts) for imported in result.values()):
         raise CommandError(
-            f"{_counted(conflicts, 'mark')} in conflict: the newer marks stand. To change one, use "
-            "`lecturekit course mark`. To let a sheet win them all, read it again with --overwrite."
+            f"{_counted(conflicts, 'mark')} in conflict: those already entered stand. To change one, use "
+            "`lecturekit course mark`. To let a sheet win them all, read it alone with --overwrite."
         )
 
 
@@ -72,9 +82,12 @@ def mark(result: marking.Marked, given: Namespace) -> None:
     _listed("Still to review:", result.warnings)
 
 
-def accept(result: list[str], given: Namespace) -> None:
-    _say(f"The submission of {given.student} now counts.")
-    _listed("That is although:", result)
+def accept(result: marking.Standing, given: Namespace) -> None:
+    if result.files or result.doubts:
+        _say(f"The submission of {given.student} now counts.")
+        _listed("That is although:", result.warnings)
+    else:
+        _say(f"Recorded that {given.student} sent nothing, which `totals --missing-as-zero` counts as zero.")
 
 
 def report(result: results.Summary, given: Namespace) -> None:
@@ -92,8 +105,11 @@ def report(result: results.Summary, given: Namespace) -> None:
 def feedback(result: results.Returned, given: Namespace) -> None:
     _say(f"Wrote a page for each student in {result.pages}")
     if upload := result.upload:
-        reached = _counted(len(upload.files), "student")
-        _say(f"Wrote {given.archive}, with feedback for {reached}, for {upload.system}.")
+        _say(f"Wrote {given.archive}, with {_counted(len(upload.files), 'page')}, for {upload.system}.")
+        if upload.system == "Moodle":
+            _say("Upload the marks first: after this, Moodle skips the marks in any older worksheet.")
+        if upload.shared:
+            _say(f"Given a group's page, with nothing personal: {', '.join(upload.shared)}.")
         _listed("Left out:", [f"{student}: {why}" for student, why in upload.left_out.items()])
 
 
@@ -103,6 +119,8 @@ def totals(result: list[results.Term], given: Namespace) -> None:
     _listed("No total yet:", open_cases)
     if not given.missing_as_zero and any("(missing)" in case for case in open_cases):
         _say("To count work that never came as zero, add --missing-as-zero.")
+    if any("(not " in case for case in open_cases):
+        _say("Collect that work with `grade` once it is due, or name the other assignments with --weights.")
 
 
 def similar(result: evidence.Similar, given: Namespace) -> None:
@@ -138,7 +156,7 @@ def _standing(result: deadlines.Standing, given: Namespace) -> None:
     total = "" if result.total is None else f", with a total of {result.total:g}"
     _listed(
         f"{result.student.id} is {result.status}{total}:",
-        [*result.decisions, *result.warnings] or ["on time"],
+        [*result.decisions(for_staff=True), *result.warnings] or ["on time"],
     )
 
 

@@ -7,6 +7,7 @@ import html
 import io
 import json
 import os
+import re
 import zipfile
 from pathlib import Path
 
@@ -85,6 +86,21 @@ def cell(notebook, name):
         for cell in notebook["cells"]
         if name in (cell.get("id"), cell["metadata"].get("nbgrader", {}).get("grade_id"))
     )
+
+
+def other_assignment(function):
+    """The same file name and cell ids, but question 2 asks for the largest value."""
+    notebook = master()
+    cell(notebook, "ask2").source = "## 2. The top"
+    cell(
+        notebook, "a2"
+    ).source = (
+        f"def {function}(values):\n    ### BEGIN SOLUTION\n    return max(values)\n    ### END SOLUTION"
+    )
+    cell(
+        notebook, "q2"
+    ).source = f"### BEGIN HIDDEN TESTS\nassert {function}([1, 9]) == 9\n### END HIDDEN TESTS"
+    return notebook
 
 
 def largest(student_id):
@@ -188,6 +204,21 @@ class Classroom:
                 row["mark"], row["comment"] = mark if isinstance(mark, tuple) else (mark, row["comment"])
         write_csv(sheet, rows)
         return sheet
+
+    def saved(self, page, name, edits):
+        """What a marking page saves after ``edits``, each a student and a mark, in the order made."""
+        data = json.loads(re.search(r'type="application/json">(.*)</script>', page.read_text("utf-8"))[1])
+        items = {item["id"]: item for item in data["items"]}
+        marks = {
+            who: {
+                key: items[who][key]
+                for key in ("id", "question", "version", "submission", "maximum", "comment")
+            }
+            | {"points": points, "edited": clock}
+            for clock, (who, points) in enumerate(edits, 1)
+        }
+        about = {"format": 1, "assignment": "hw1", "page": data["page"], "copy": "x", "marker": "Sam"}
+        return self.write(name, json.dumps(about | {"marks": list(marks.values())}))
 
     def feedback(self, student_id):
         self.run("feedback", "hw1")

@@ -80,9 +80,9 @@ def test_moodles_time_is_read_in_the_deadlines_zone_and_its_extension_is_honoure
 def test_every_decision_is_in_the_history_the_export_and_the_feedback(room):
     room.run("deadline", "hw1", *DUE, "--penalty", 10)
     moodle(room, "Submitted for grading - 3 days late", "Tuesday, 31 March 2020, 9:00 AM")
-    room.run("extend", "hw1", "b2", "--days", 2, "--reason", "illness")
-    room.run("adjust", "hw1", "b2", 1.5, "--reason", "found a misprint")
-    room.run("adjust", "hw1", "b2", -0.5, "--reason", "no plot")
+    room.run("extend", "hw1", "b2", "--days", 2, "--comment", "illness", "--reason", "saw the doctor")
+    room.run("adjust", "hw1", "b2", 1.5, "--comment", "found a misprint")
+    room.run("adjust", "hw1", "b2", -0.5, "--comment", "no plot")
     row = room.row("b2")
     assert (row["total"], row["penalty"], row["adjustment"]) == ("9.8", "1.2", "1")
     for text in (
@@ -91,9 +91,10 @@ def test_every_decision_is_in_the_history_the_export_and_the_feedback(room):
         "+1.5 (found a misprint)",
         "-0.5 (no plot)",
     ):
-        assert text in row["note"]
+        assert text in row["note"].replace("saw the doctor; ", "")
         assert text in room.feedback("b2")
-    for text in ("10% each day", "extend  illness", "adjustment: none -> -0.5"):
+    assert "saw the doctor" in row["note"]
+    for text in ("10% each day", "extend  saw the doctor", "adjustment: none -> -0.5"):
         assert text in room.run("history", "hw1", "--student", "b2")
 
 

@@ -1,5 +1,6 @@
 """A mark given by hand is never undone, or left standing when it is out of date, without a word."""
 
+import itertools
 import shutil
 
 import openpyxl
@@ -136,3 +137,24 @@ def test_a_workbook_goes_out_and_comes_back(room):
     book.save(sheet)
     room.run("marks", "hw1", sheet)
     assert q4(room) == ("1.5", "0.25")
+
+
+@pytest.mark.parametrize("together", [True, False])
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
+@pytest.mark.parametrize("first", [None, 1])
+def test_a_pages_newest_save_wins_in_any_order(room, first, order, together):
+    room.run("mark", "hw1", "b2", "q4", first or "clear")
+    page, edits = room.sheet("page.html"), [("b2", 2), ("b2", 0.5), ("b2", first)]
+    files = [room.saved(page, f"Sam ({n}).json", edits[: n + 1]) for n in order]
+    for batch in [files] if together else [[file] for file in files]:
+        room.run("marks", "hw1", *batch)
+    assert room.row("b2")["q4"] == str(first or "")
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_two_copies_of_a_spreadsheet_that_disagree_change_nothing(room, step):
+    room.run("mark", "hw1", "b2", "q4", 1)
+    corrected = room.sheet("Sam (1).csv")
+    slip = room.fill(shutil.copy(corrected, room.root / "Sam.csv"), b2=2, _007=2)
+    assert "2, but Sam (1).csv" in room.run("marks", "hw1", *[slip, corrected][::step], status=1)
+    assert q4(room) == ("2", "1")

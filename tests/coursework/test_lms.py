@@ -104,9 +104,9 @@ def test_a_name_is_never_read_as_an_id_in_a_worksheet(tmp_path, in_process):
     room = Classroom(tmp_path, WANGS)
     sheet = room.write(
         "sheet.csv",
-        "Identifier,Full name,Email address,Status,Grade\n"
-        "Participant 1,Wei Wang,w2@example.org,Submitted,\n"
-        "Participant 2,Wei Wang,w1@example.org,Submitted,\n",
+        "Identifier,Full name,Email address,Status,Grade,Maximum Grade\n"
+        "Participant 1,Wei Wang,w2@example.org,Submitted,,12\n"
+        "Participant 2,Wei Wang,w1@example.org,Submitted,,12\n",
     )
     files = {
         "Wei Wang_1_assignsubmission_file/a.ipynb": room.solved("weiwang2", a1=""),

@@ -59,7 +59,7 @@ def test_an_ambiguous_roster_is_explained(tmp_path, text, message):
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
-        ("cp1250", ["Łukasz Wałęsa"]),
+        ("cp1250", ["Łukasz Wałęsa", "Paweł Żółć", "Michał Dąbrowski", "Małgorzata Wójcik"]),
         ("cp1252", ["Émile Roy", "José Muñoz", "Søren Åberg"]),
         ("cp1251", ["Иван Петров", "Ольга Соколова"]),
     ],
@@ -69,6 +69,39 @@ def test_an_old_encoding_is_detected_and_announced(tmp_path, caplog, encoding, n
     (tmp_path / "roster.csv").write_bytes(f"id,name\r\n{text}".encode(encoding))
     assert [student.name for student in read_roster(tmp_path / "roster.csv")[0]] == names
     assert names[0] in caplog.text
+
+
+WESTERN = "Zoë Müller,José García,Hélène Côté,Åsa Lindström,João Magalhães,Nicolò Bianchi,Jürgen Groß"
+NAMES = {
+    **dict.fromkeys(("cp1252", "mac_roman", "cp850"), WESTERN),
+    "cp1250": "Przemysław Gołąb,Zdeněk Říha,Győző Szűcs,Lucie Čechová,Željko Perić",
+    "cp1251": "Сергей Волков,Юлия Белова",
+    "cp1253": "Γιώργος Λάμπρου,Σοφία Ράπτη",
+    "cp1254": "Barış Çelik,Özge Güneş,Uğur Kılıç",
+    "cp1255": "נועה ברק,יוסי אדלר",
+    "cp1256": "ليلى منصور,عمر خالد",
+    "cp932": "田中健,中村美咲",
+    "cp949": "최유진,정하늘",
+    "gb18030": "陈静,赵磊",
+}
+
+
+@pytest.mark.parametrize("encoding", NAMES)
+def test_a_short_roster_in_an_old_encoding_is_right_or_refused(tmp_path, encoding):
+    path, known = tmp_path / "roster.csv", NAMES[encoding].split(",")
+    classes = [*([name] for name in known), *([name, "Ann Lee", "Tom Fox"] for name in known), known]
+    for names in classes:
+        path.write_bytes(
+            "".join(["id,name\n", *(f"{i},{n}\n" for i, n in enumerate(names))]).encode(encoding)
+        )
+        try:
+            roster = read_roster(path)[0]
+        except CourseError:
+            assert (encoding, names) != ("cp1252", known)  # an ordinary class, as Excel saves it
+            with pytest.raises(CourseError, match=r"encoding is in doubt .* or give --encoding"):
+                read_roster(path)
+            roster = read_roster(path, encoding=encoding)[0]
+        assert [student.name for student in roster] == names
 
 
 def test_an_encoding_can_be_given(tmp_path):

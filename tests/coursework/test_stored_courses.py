@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from sample_course import MASTERS, Classroom, killed
+from sample_course import MASTERS, Classroom, killed, read_csv
 
 pytestmark = pytest.mark.slow
 
@@ -101,7 +101,9 @@ def test_format_2(tmp_path, in_process, regrade):
         ["", "unmatched", "", "", ""],
     ]
     assert room.row("007")["note"].startswith("q2 overridden from 0 to 1 (right idea)")
-    assert "Extension until 2020-03-05 17:00 CET (illness)" in room.feedback("b2")
+    assert "Extension until 2020-03-05 17:00 CET." in room.feedback("b2")
+    assert "CET (illness)" in room.row("b2")["note"]
+    assert "Adjusted by -1 (" in room.feedback("b2")  # whose text was written for the student
     assert "Kim  marks  from answers.csv" in room.run("history")
     assert "Entered 0 marks" in room.run("marks", "hw1", room.folder / "answers.csv")
 
@@ -113,3 +115,47 @@ def test_a_handout_of_the_first_edition_is_graded_by_todays_master(tmp_path, in_
     room.run("release", MASTERS / f"{name}.ipynb")
     room.run("grade", name)
     assert marks(room, name)["007"] == ["graded", "23", "3", "6", "5", "5", "4", "0", ""]
+
+
+def test_format_2_takes_what_its_markers_saved_and_knows_what_was_collected(tmp_path, in_process):
+    room = opened("format_2_with_markers.zip", tmp_path)
+    room.run("rename", "b2", "z9")
+    # The first save was read under format 2. The third takes back the second's change.
+    room.run(
+        "marks",
+        "hw1",
+        *(room.folder / name for name in ("Sam (2).json", "Sam (1).json", "Sam.json", "Kim.csv")),
+    )
+    assert room.results() == {"007": ("graded", "11"), "008": ("missing", ""), "z9": ("graded", "11.5")}
+    room.run("totals", room.root / "a.csv", "--missing-as-zero", "--weights", "hw1")
+    assert read_csv(room.root / "a.csv")[1]["total"] == "0"
+    assert "0 of 3" in room.run("totals", room.root / "b.csv", "--missing-as-zero")
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_leaving_format_2_may_be_killed_at_any_write(tmp_path):
+    whole = marks(opened("format_2.zip", tmp_path))
+    for after in range(4):
+        room = opened("format_2.zip", tmp_path / str(after))
+        assert killed(room.rows, after)
+        assert marks(room) == whole
+        assert room.run("history").count("migrate") == 1
+        assert (room.folder / "course.json").read_text() == '{"format": 3}'
+
+
+@pytest.mark.parametrize("regrade", [False, True])
+def test_format_3(tmp_path, in_process, regrade):
+    room = opened("format_3.zip", tmp_path)
+    if regrade:
+        room.run("grade", "hw1", "--again")
+    assert "a later save" in room.run("marks", "hw1", room.folder / "Sam.json")
+    assert room.results() == {
+        "s101": ("graded", "11"),
+        "t102": ("graded", "13"),
+        "s103": ("undated, lateness unknown", ""),
+        "s104": ("graded, late", "8.6"),
+        "s105": ("review", ""),
+        "s102": ("missing", ""),
+    }
+    assert "(Well spotted)" in room.feedback("t102")
+    assert "misprint" not in room.feedback("t102")

@@ -69,7 +69,10 @@ def test_a_term(tmp_path, browser):
     }
 
     def from_canvas(late):
-        return {f"x_{'LATE_' * (s in late)}{ACCOUNT[s]}_7{ACCOUNT[s]}_hw1.ipynb": first[s] for s in NAMES}
+        short = {s: name.replace(" ", "").lower() for s, name in NAMES.items()}
+        return {
+            f"{short[s]}_{'LATE_' * (s in late)}{ACCOUNT[s]}_7{ACCOUNT[s]}_hw1.ipynb": first[s] for s in NAMES
+        }
 
     room.grade(from_canvas(late={"di", "ed"}), name="canvas.zip")
     kim, sam, lou = mark_in_pages(room, browser, "hw1")
@@ -165,8 +168,8 @@ def test_a_term(tmp_path, browser):
     later = {"ann": 7, "bo": 9.6, "cy": 12, "di": 11.5, "ed": 12}
     room.run("export", "hw2", room.root / "moodle.csv", "--sheet", sheet, "--comments")
     rows, files = read_csv(room.root / "moodle.csv"), returned(room, "hw2", "--sheet", sheet)
-    assert [row["Grade"] for row in rows] == [*(f"{total:.2f}" for total in later.values()), ""]
-    for (student, total), row in zip(later.items(), rows, strict=False):
+    assert [row["Grade"] for row in rows] == [f"{total:.2f}" for total in later.values()]
+    for (student, total), row in zip(later.items(), rows, strict=True):
         assert f"About word{student}." in row["Feedback comments"]
         assert_private(
             files[f"{NAMES[student]}_{ACCOUNT[student] + 50}_assignsubmission_file/feedback.html"],

@@ -95,7 +95,7 @@ def test_moodle_namesakes_are_told_apart_by_the_worksheet(room):
 
 def test_canvas_keeps_an_excused_student_and_an_earlier_mark(room):
     room.run("grade", "hw1", room.hand_in({"007.ipynb": room.solved("007"), "b2.ipynb": room.solved("b2")}))
-    text = "LastName,FirstName,ID,SIS User ID,Section,hw1 (4)\n"
+    text = "LastName,FirstName,ID,SIS User ID,Section,hw1 (4)\nPoints Possible,,,,,12\n"
     room.write("sheet.csv", text + "Lee,Ann,1,007,A,EX\nLee,Ann,2,008,A,9\nRoy,Émile,3,,A,\n")
     room.run("export", "hw1", room.root / "out.csv", "--sheet", room.root / "sheet.csv")
     assert (room.root / "out.csv").read_bytes() == f"{text}Roy,Émile,3,,A,10.00\n".encode()
@@ -165,8 +165,8 @@ def test_enrolling_adds_students_and_drops_none(room):
 
 def test_a_folder_from_a_newer_release_is_left_alone(room):
     path = room.folder / "course.json"
-    assert json.loads(path.read_text())["format"] == 2
-    path.write_text(json.dumps({"format": 3}))
+    assert json.loads(path.read_text())["format"] == 3
+    path.write_text(json.dumps({"format": 4}))
     assert "needs a newer lecturekit" in room.run("report", "hw1", status=1)
 
 

@@ -1,4 +1,4 @@
-from .courses import CourseError, enrol, history, init, undo
+from .courses import CourseError, enrol, history, init, rename, undo
 from .deadlines import adjust, deadline, extend, submitted
 from .evidence import similar
 from .grading import grade
@@ -25,6 +25,7 @@ __all__ = [
     "mark",
     "marks",
     "release",
+    "rename",
     "report",
     "score",
     "similar",

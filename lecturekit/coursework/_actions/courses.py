@@ -1,14 +1,17 @@
 """A course as a whole: its roster and its history."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from .._files.errors import CourseError as CourseError
 from .._lms.class_list import read_roster
+from .._store import enrolment
 from .._store import history as past
 from .._store.course import Course
 from .._store.history import Event as Event
 from .._store.ledger import Change as Change
+from .._store.roster import Student as Student
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,7 @@ class Enrolment:
     added: int
     id_column: str
     example: str
+    notes: Sequence[str] = ()
 
 
 def init(
@@ -40,8 +44,26 @@ def enrol(
 ) -> Enrolment:
     students, heading = read_roster(roster, id_column, encoding)
     with Course.open(folder) as course, course.ledger.transaction(Change("enrol", by, f"from {roster.name}")):
-        added = course.enrol(students)
-        return Enrolment(course.name, len(course.roster), added, heading, next(iter(students)).id)
+        before, notes = len(course.roster), enrolment.enrol(course, students)
+        now = len(course.roster)
+        return Enrolment(course.name, now, now - before, heading, next(iter(students)).id, notes)
+
+
+def rename(
+    folder: Path,
+    student: str,
+    new_id: str | None = None,
+    *,
+    name: str | None = None,
+    email: str | None = None,
+    reason: str = "",
+    by: str = "",
+) -> Student:
+    """Change a student's id, name or email. They keep their work and marks."""
+    if new_id is None and name is None and email is None:
+        raise CourseError("Give the student's new id, --name or --email.")
+    with Course.open(folder) as course, course.ledger.transaction(Change("rename", by, reason)):
+        return enrolment.rename(course, course.roster.require(student), new_id, name, email)
 
 
 def history(

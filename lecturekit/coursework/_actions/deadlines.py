@@ -59,6 +59,7 @@ def extend(
     until: datetime | None = None,
     *,
     days: float | None = None,
+    comment: str = "",
     reason: str = "",
     by: str = "",
 ) -> Standing:
@@ -72,7 +73,7 @@ def extend(
             raise CourseError(
                 "Give the new due time or, once `lecturekit course deadline` has set one, --days."
             )
-        extension = Extension(_local(until, assignment), reason)
+        extension = Extension(_local(until, assignment), reason, comment)
         if rule and datetime.fromisoformat(extension.until) <= datetime.fromisoformat(rule.due):
             raise CourseError(f"An extension must end after the deadline, {shown(rule.due, rule)}.")
         assignment.put(who.key, "extension", extension)
@@ -88,19 +89,21 @@ def submitted(
         if not (delivery := assignment.delivery(who.key)).current:
             raise CourseError(f"Nothing has been received from {who.id}.")
         for file in delivery.counting:
-            delivery.files[file.fingerprint] = replace(file, time=_local(time, assignment))
+            delivery.files[file.fingerprint] = replace(file, time=_local(time, assignment), file_time=False)
         assignment.put(who.key, "files", delivery)
         return Standing(assignment, who)
 
 
-def adjust(folder: Path, name: str, student: str, points: float, *, reason: str, by: str = "") -> Standing:
+def adjust(
+    folder: Path, name: str, student: str, points: float, *, comment: str = "", reason: str = "", by: str = ""
+) -> Standing:
     with Course.open(folder) as course, course.changing(name, Change("adjust", by, reason)) as assignment:
         who, most = course.roster.require(student), assignment.master.points
         if not math.isfinite(points) or not 0 < abs(points) <= most:
             raise CourseError(f"An adjustment adds or removes up to {most:g} points; got {points:g}.")
-        if not reason.strip():
-            raise CourseError("An adjustment needs a --reason, which the student will see.")
-        assignment.put(who.key, "adjustment", Adjustment(points, reason), uuid.uuid4().hex[:8])
+        if not (reason + comment).strip():
+            raise CourseError("An adjustment needs a --reason, for staff, or a --comment, for the student.")
+        assignment.put(who.key, "adjustment", Adjustment(points, reason, comment), uuid.uuid4().hex[:8])
         return Standing(assignment, who)
 
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from .._files.disk import write_bytes, write_new
+from .._files.disk import write_bytes
 from .._similarity.pairs import Pair, as_page, similar_pairs
 from .._store.course import Course
+from .._store.outputs import write_new
 
 
 @dataclass(frozen=True)

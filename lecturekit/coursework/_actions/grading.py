@@ -34,6 +34,7 @@ def grade(
     timeout: float = 20,
     memory: int = 2048,
     jobs: int = 1,
+    no_isolation: bool = False,
     by: str = "",
 ) -> Graded:
     if not source and (sheet or student or due or file_times):
@@ -44,6 +45,8 @@ def grade(
     change, notes = Change("grade", by, f"from {source.name}" if source else ""), []
     with Course.open(folder) as course, locked(folder, "grading"):
         assignment = course.assignment(name)
+        hidden = [folder, *filter(None, [source, sheet])]
+        sandbox = announced(Sandbox(Limits(timeout, memory), hidden, must_isolate=not no_isolation))
         if source:
             batch = inbox.unpack(
                 assignment,
@@ -55,6 +58,5 @@ def grade(
             )
             with course.changing(name, change) as assignment:
                 notes = inbox.receive(assignment, batch)
-        sandbox = announced(Sandbox(Limits(timeout, memory), [folder, *filter(None, [source, sheet])]))
         ran = grading.grade(assignment, sandbox, change, workers=jobs, again=again)
         return Graded(ran, notes, summarise(course.assignment(name)))

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .._files.disk import safe_name, write_new
+from .._files.disk import safe_name
 from .._files.errors import CourseError
 from .._markers import allocation, sheets
 from .._marks import hand_marks
 from .._marks.hand_marks import Imported as Imported
-from .._marks.standing import Standing
+from .._marks.standing import Standing as Standing
 from .._store.assignment import Assignment
 from .._store.course import Course
 from .._store.ledger import Change
+from .._store.outputs import write_new
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def _pages(
     # The data that they worked on, which a slip in the id or a group's id may have drawn.
     everyone = [answer.standing for share in shares.values() for answer in share]
     ids = {standing.student.key: standing.score.drawn_for or standing.student.id for standing in everyone}
-    scorer = Scorer(assignment.frame, Sandbox(Limits(timeout, memory)))
+    scorer = Scorer(assignment.frame, Sandbox(Limits(timeout, memory), must_isolate=False))
     by_id = right_values(scorer, sorted(set(ids.values())), workers=jobs)
     right = {key: by_id[student_id] for key, student_id in ids.items()}
     return {who: marking_page(assignment, share, who, right) for who, share in shares.items()}
@@ -100,13 +101,16 @@ def marks(
             else ("", sheets.read_marks(assignment, path, encoding))
             for path in paths
         }
-        imported = {}
-        for path, (marker, proposals) in read.items():
+        imported, disputed = {}, hand_marks.rivals(proposals for _, proposals in read.values())
+        for path in sorted(read, key=lambda path: -hand_marks.clock(read[path][1])):
+            marker, proposals = read[path]
             change = Change(
                 "marks", by or marker, f"from {path.name}: {reason}" if reason else f"from {path.name}"
             )
             with course.changing(name, change) as assignment:
-                imported[path] = hand_marks.merge(assignment, proposals, overwrite=overwrite, reason=reason)
+                imported[path] = hand_marks.merge(
+                    assignment, proposals, disputed, overwrite=overwrite, reason=reason
+                )
         return imported
 
 
@@ -130,7 +134,8 @@ def mark(
         return Marked(who.id, asked.id, now.marks[asked.id], unexplained, now.to_review)
 
 
-def accept(folder: Path, name: str, student: str, *, reason: str = "", by: str = "") -> list[str]:
-    """Let what was held for review count as it stands. Return what had been said against it."""
+def accept(folder: Path, name: str, student: str, *, reason: str = "", by: str = "") -> Standing:
+    """Let what was held for review count as it stands. Return how the student stood before."""
     with Course.open(folder) as course, course.changing(name, Change("accept", by, reason)) as assignment:
-        return hand_marks.accept(Standing(assignment, course.roster.require(student)))
+        hand_marks.accept(standing := Standing(assignment, course.roster.require(student)))
+        return standing

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .._files.disk import safe_name, write_bytes, write_new, zipped
+from .._files.disk import safe_name, write_bytes, zipped
 from .._files.errors import CourseError
 from .._files.tables import to_sheet
+from .._identity import id_key
 from .._lms.matching import read_sheet
 from .._marks.standing import Standing, standings
 from .._marks.summary import Summary as Summary
@@ -14,9 +15,10 @@ from .._marks.summary import summarise
 from .._marks.totals import Term as Term
 from .._marks.totals import term
 from .._returning.export import filled_sheet, plain_table
-from .._returning.feedback import as_page
+from .._returning.feedback import as_page, compose
 from .._returning.uploads import Upload, feedback_upload
 from .._store.course import Course
+from .._store.outputs import write_new
 
 
 def report(folder: Path, name: str) -> Summary:
@@ -48,10 +50,13 @@ def feedback(
             upload = feedback_upload(
                 assignment, read_sheet(sheet, course.roster, encoding) if sheet else None
             )
-            write_new({archive: zipped(upload.files)}, force=force)
+            write_new({archive: zipped(upload.files)}, force=force, source=sheet)
         pages = folder / "feedback" / assignment.name
         for standing in standings(assignment):
-            write_bytes(pages / f"{safe_name(standing.student.key)}.html", as_page(standing))
+            write_bytes(
+                pages / f"{safe_name(id_key(standing.student.id))}.html",
+                as_page(assignment, compose(standing)),
+            )
         return Returned(pages, upload)
 
 
@@ -81,7 +86,8 @@ def export(
             )
         else:
             data, notes = plain_table(assignment, output), []
-    write_new({output: data}, force=force)
+        notes += assignment.damage()
+    write_new({output: data}, force=force, source=sheet)
     return notes
 
 

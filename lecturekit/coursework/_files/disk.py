@@ -44,15 +44,6 @@ def write_bytes(path: Path, data: bytes, *, durable: bool = False) -> None:
             draft.unlink()
 
 
-def write_new(files: Mapping[Path, bytes], *, force: bool) -> None:
-    """Write a command's outputs, which replace nothing unless forced."""
-    for path in files:
-        if path.exists() and not force:
-            raise CourseError(f"{path} exists, and may hold your work. Choose another name, or add --force.")
-    for path, data in files.items():
-        write_bytes(path, data)
-
-
 def read_json(path: Path) -> Any:
     try:
         return json.loads(path.read_bytes())

@@ -1,18 +1,19 @@
 """CSV files and workbooks, as spreadsheets really save them."""
 
+import codecs
 import csv
 import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from .._identity import squash
 from .disk import MEGABYTE, read_bytes
 from .errors import CourseError, notices
-from .text import decode
+from .text import decode, sample
 
 _LIMIT = 20 * MEGABYTE
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
@@ -86,6 +87,14 @@ class Table:
     def error(self, row: Row, problem: str) -> CourseError:
         return CourseError(f"{self.path}, line {row.line}: {problem}")
 
+    def part(self, rows: Iterable[Row], columns: Sequence[int]) -> "Table":
+        """The header and these rows, in these columns."""
+        kept = [
+            Row(r.line, [r.cells[i] if i < len(r.cells) else "" for i in columns])
+            for r in (self.header, *rows)
+        ]
+        return replace(self, rows=kept, header=kept[0])
+
     def to_bytes(self) -> bytes:
         text = io.StringIO()
         csv.writer(text, delimiter=self.delimiter, lineterminator=self.newline).writerows(
@@ -137,15 +146,15 @@ def _from_text(
     path: Path, data: bytes, is_header: Callable[[list[str]], bool], chosen: str | None
 ) -> Table | None:
     try:
-        text, encoding = decode(data, chosen)
+        text, encoding = decode(data, None if data.startswith(codecs.BOM_UTF8) else chosen, sure=True)
     except CourseError as error:
         raise CourseError(
             f"{path} cannot be read: {error}. Save it as CSV UTF-8, or give --encoding."
         ) from None
     guessed = not chosen and not encoding.lower().startswith("utf")
-    if guessed and (sample := re.search(r"[\w ]{0,20}[^\x00-\x7f][\w ]{0,20}", text)):
+    if guessed and not text.isascii():
         notices.warning(
-            f"{path} was read as {encoding}, which gives {sample[0].strip()!r}. "
+            f"{path} was read as {encoding}, which gives {sample(text)}. "
             "If that is wrong, save it as CSV UTF-8 or give --encoding."
         )
     preamble = "".join(re.findall(r"\A\ufeff*(?:sep=.\r?\n)?", text))

@@ -11,6 +11,7 @@ from .._lms import canvas, moodle
 from .._lms.downloads import Download, downloads
 from .._lms.matching import match
 from .._lms.sheet import Sheet
+from .._lms.worksheets import require_own
 from .._run.submission import Submission
 from .._store.assignment import Assignment
 from .._store.records import Delivery, Received
@@ -24,6 +25,7 @@ class Batch:
     files: dict[str, list[Received]] = field(default_factory=lambda: defaultdict(list))
     accounts: dict[str, str] = field(default_factory=dict)
     redated: bool = False
+    collected: str = ""  # when, if this is the class's work and not one student's
 
 
 def unpack(
@@ -46,31 +48,47 @@ def unpack(
     for download in downloads(source):
         file, declared = _keep(assignment, download)
         found = match(download.name, declared, assignment.course.roster, sheet)
-        keys = [student.key for student in ([owner] if owner else found.students)]
-        file = replace(file, **asdict(found.timing), collected=now, chosen=owner is not None)
+        students = [owner] if owner else [assignment.sender(s, file.fingerprint) for s in found.students]
+        keys = [student.key for student in students]
+        file = replace(file, collected=now, chosen=owner is not None)
         file = replace(file, team=keys if len(keys) > 1 else [], why_unmatched="" if keys else found.why)
-        if download.modified and (due or file_times):
-            late = bool(file.late) or download.modified > due if due else file.late
-            file = replace(file, late=late, time=download.modified.isoformat(timespec="seconds"))
         for key in keys or [""]:
-            batch.files[key].append(file)
+            theirs = replace(file, **asdict(found.own_timing.get(key, found.timing)))
+            if download.modified and (due or file_times):
+                theirs = _dated(theirs, download.modified, due)
+            batch.files[key].append(theirs)
         if keys and found.account and not owner:
             batch.accounts[found.account] = keys[0]
     if not batch.files:
         raise CourseError(f"{source} holds no files.")
-    if sheet is None and any(moodle.folder(file.name) for files in batch.files.values() for file in files):
+    folders = [f for files in batch.files.values() for file in files if (f := moodle.folder(file.name))]
+    if isinstance(sheet, moodle.Worksheet):
+        require_own(assignment, sheet, {f"moodle:{folder.number}" for folder in folders if folder.number})
+        if sheet.groups and folders:  # whose own numbers are the groups'
+            batch.accounts |= sheet.accounts
+    elif folders:
         notices.warning(
             "Moodle's files do not say which are late or drafts. For that, give its worksheet with --sheet."
         )
     if owner and len({file.fingerprint for file in batch.files[owner.key] if not file.problem}) > 1:
         raise CourseError(f"{source} holds several notebooks. With --student, name the one that counts.")
+    if not owner and (source.is_dir() or source.suffix.lower() == ".zip"):
+        batch.collected = now
     return batch
+
+
+def _dated(file: Received, modified: datetime, due: datetime | None) -> Received:
+    time = modified.isoformat(timespec="seconds")
+    if due:
+        return replace(file, time=time, late=bool(file.late) or modified > due)
+    return replace(file, time=time, file_time=file.late is not None)
 
 
 def _keep(assignment: Assignment, download: Download) -> tuple[Received, str]:
     file = Received(download.name, fingerprint(download.data or download.name.encode()), download.problem)
-    if download.data and not assignment.path(file).exists():
-        write_bytes(assignment.path(file), download.data, durable=True)
+    path = assignment.path(file)
+    if download.data and not (path.is_file() and path.read_bytes() == download.data):
+        write_bytes(path, download.data, durable=True)
     if file.problem:
         return file, ""
     try:
@@ -85,19 +103,21 @@ def receive(assignment: Assignment, batch: Batch) -> list[str]:
     """Enter a batch in the ledger. Return a line for each student whose work it replaced, or did not."""
     strays, notes = {file.fingerprint: file for file in assignment.unmatched.values()}, []
     for key, files in batch.files.items():
-        if key:
+        if student := assignment.course.roster.with_key(key):
             delivery = assignment.delivery(key)
             note = _update(delivery, files, strays, redated=batch.redated)
-            notes += [f"{key}: {note}"] if note else []
+            notes += [f"{student.id}: {note}"] if note else []
             if any(not file.problem for file in files):
                 notes += [
-                    f"{key}: {f.name} is no notebook, and was not run"
+                    f"{student.id}: {f.name} is no notebook, and was not run"
                     for f in files
                     if f.name.endswith(".py")
                 ]
             assignment.put(key, "files", delivery)
     for account, key in batch.accounts.items():
         assignment.put("", "account", key, account)
+    if batch.collected:
+        assignment.put("", "collected", batch.collected)
 
     # Two students may send the same bytes, so only the name or the instructor shows that a stray is owned.
     owned = [file for s in assignment.course.roster for file in assignment.delivery(s.key).files.values()]
@@ -166,5 +186,10 @@ def _merged(old: Received, new: Received, *, redated: bool) -> Received:
         why_unmatched="",
     )
     if redated or (from_lms and (old.late is None or (old.late and new.late is False))):
-        return replace(same, late=new.late, time=new.time, draft=new.draft, unclear=new.unclear)
-    return replace(same, time=old.time or (new.time if old.late in (None, new.late) or not from_lms else ""))
+        said = {
+            name: getattr(new, name) for name in ("late", "time", "draft", "unclear", "delay", "file_time")
+        }
+        return replace(same, **said)
+    if not old.time and (old.late in (None, new.late) or not from_lms):
+        same = replace(same, time=new.time, file_time=new.file_time)
+    return replace(same, delay=min(filter(None, [old.delay, new.delay]), default=[]) if old.late else [])

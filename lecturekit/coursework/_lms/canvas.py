@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from .._files.errors import CourseError
 from .._files.tables import Row, Table
 from .._identity import squash
 from .._store.roster import Roster
@@ -41,7 +42,11 @@ def attachment(path: str) -> Attachment | None:
 
 
 def is_gradebook(table: Table) -> bool:
-    return None not in (table.column("ID"), table.column("Section"), table.column("Student", "LastName"))
+    return None not in (
+        table.column("ID"),
+        table.column("Section"),
+        table.column("Student", "LastName", "SIS User ID"),
+    )
 
 
 class Gradebook(Sheet):
@@ -71,15 +76,18 @@ class Gradebook(Sheet):
             row for row in self.table.body if not row[self._account] and row.line < self.entries[0].row.line
         ]
 
-    def maximum(self, column: int) -> float | None:
+    def maximum(self, column: int) -> float:
         rows = [row for row in self.table.body if not row[self._account] and re.search(r"\d", row[column])]
-        return self.table.number(rows[0], column) if rows else None
+        if not rows or not (points := self.table.number(rows[0], column)):
+            raise CourseError(
+                f"{self.table.path} gives no Points Possible for {self.table.header[column]!r}, so "
+                "the totals cannot be scaled. Set its points in Canvas, and export the gradebook again."
+            )
+        return points
 
     def upload(self, column: int, filled: Filled) -> bytes:
         """Canvas posts every cell that differs from its own, however old, so send only the new marks."""
         names = ("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID")
         identity = [self.table.column(name) for name in (*names, "Root Account", "Section")]
         columns = [*(i for i in identity if i is not None), column]
-        rows = [self.table.header, *self._about_columns(), *filled.placed.values()]
-        rows = [Row(row.line, [row.cells[i] if i < len(row.cells) else "" for i in columns]) for row in rows]
-        return replace(self.table, rows=rows).to_bytes()
+        return self.table.part([*self._about_columns(), *filled.placed.values()], columns).to_bytes()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .._files.tables import read_table
 from .._identity import id_key, squash, words
-from .._store.roster import Roster, Student
+from .._store.roster import Roster, Student, alike
 from . import canvas, moodle
 from .sheet import Sheet, Timing
 
@@ -19,6 +19,7 @@ class Match:
     account: str = ""
     timing: Timing = field(default_factory=Timing)
     why: str = ""
+    own_timing: dict[str, Timing] = field(default_factory=dict)  # one member may have more time than the rest
 
 
 def read_sheet(path: Path, roster: Roster, encoding: str | None = None) -> Sheet:
@@ -55,13 +56,14 @@ def _from_moodle(
         students = [entry.student for entry in members if entry.student]
         if not students:
             return Match(why=f"the worksheet has no enrolled student in a group called {folder.name!r}")
-        return Match(students, timing=members[0].timing)
+        return Match(students, own_timing={e.student.key: e.timing for e in members if e.student})
 
     entry = sheet.by_account.get(account) if sheet else None
     anonymous = name in moodle.ANONYMOUS or bool(sheet and name == sheet.label)
-    if entry and entry.name and not anonymous and not _alike(folder.name, entry.name):
+    listed = entry and (entry.name or (entry.student and entry.student.name))
+    if listed and not anonymous and not alike(folder.name, listed):
         return Match(
-            why=f"participant {folder.number} is {entry.name}, not {folder.name}. If that is a group, "
+            why=f"participant {folder.number} is {listed}, not {folder.name}. If that is a group, "
             "give a worksheet with a Group column"
         )
     # Someone with another row of the sheet is a namesake, not the sender.
@@ -73,12 +75,6 @@ def _from_moodle(
         student = claimed  # a site that shows ids in place of names
     why = "" if student or sheet else "no one student has that name. For namesakes or groups, give --sheet"
     return Match(_one(student), account, entry.timing if entry else Timing(), why)
-
-
-def _alike(shown: str, full: str) -> bool:
-    """A folder's name may be shortened, reordered or prefixed, and loses its punctuation."""
-    ours, theirs = set(words(shown)), set(words(full))
-    return ours <= theirs or theirs <= ours or sorted(squash(shown)) == sorted(squash(full))
 
 
 def _from_canvas(
@@ -113,7 +109,7 @@ def _from_plain_name(path: str, roster: Roster, claimed: Student | None) -> Stud
     # An id may span words. A short number is more likely the assignment's, or a copy's, than a student's.
     pieces = re.findall(r"[^\W_]+|.", "/".join(map(id_key, path.split())))
     keys = {key for key in _runs(pieces, 15) if len(key) > 3 or not key.isdigit()}
-    inside = {student for key in keys if (student := roster.with_key(key))}
+    inside = {student for key in keys if (student := roster.get(key))}
     inside |= {namesake for student in inside for namesake in roster.named(student.id)}  # it may be a name
     mentioned = {s for run in _runs(words(path), 5) for s in roster.named(run) if len(words(s.name)) > 1}
     named = whole or inside or mentioned

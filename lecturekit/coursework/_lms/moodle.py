@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from .._files.errors import CourseError
-from .._files.tables import Table
+from .._files.tables import Row, Table
 from .._identity import squash, words
 from .._store.roster import Roster
 from .sheet import Entry, Filled, Sheet, Timing, identify
@@ -33,6 +33,8 @@ _DRAFT = {
 _NOTHING = {"no", "keine", "pas", "sin", "geen"}
 _LATE = {"late", "spat", "spater", "verspatet", "laat"}
 _EXTENSION = {"extension", "verlangert", "verlangerung"}
+_SECONDS = {"year": 365 * 86400, "day": 86400, "hour": 3600, "min": 60, "sec": 1}
+_COMMENTS = "Feedback comments"
 
 
 @dataclass(frozen=True)
@@ -47,9 +49,9 @@ def folder(path: str) -> Folder | None:
     return Folder(found["name"], found["number"] or "") if (found := _FOLDER.search(path)) else None
 
 
-def feedback_name(entry: Entry) -> str:
-    name = " ".join(re.findall(r"[^\W_]+", entry.name)) or "Participant"
-    return f"{name}_{entry.account.removeprefix('moodle:')}_assignsubmission_file/feedback.html"
+def feedback_name(to: Folder) -> str:
+    name = " ".join(re.findall(r"[^\W_]+", to.name)) or "Participant"
+    return f"{name}_{to.number}_assignsubmission_file/feedback.html"
 
 
 def timing(status: str, modified: str) -> Timing:
@@ -60,11 +62,24 @@ def timing(status: str, modified: str) -> Timing:
     if not first & _SUBMITTED or first & _NOTHING:
         return Timing(unclear=status)
     if any(part & _LATE for part in [first, *rest]):
-        return Timing(True, _time(modified))
+        return Timing(True, _time(modified), delay=_delay(status))
     dated = [part for part in rest if any(map(str.isdigit, part))]
     if any(not part & _EXTENSION for part in dated):
         return Timing(unclear=status)
     return Timing(False, "" if dated else _time(modified))  # after Moodle's own extension, its word is enough
+
+
+def _delay(status: str) -> list[float]:
+    """Moodle gives the two largest units, rounded down, and leaves out the second if that is zero."""
+    late = next((part for part in status.split(" - ") if part.endswith("late")), "")
+    found = re.findall(rf"(\d+) ({'|'.join(_SECONDS)})", late)
+    if not found:
+        return []
+    least = sum(int(count) * _SECONDS[unit] for count, unit in found)
+    return [
+        least,
+        least + max((size for size in _SECONDS.values() if size < _SECONDS[found[0][1]]), default=1),
+    ]
 
 
 def _time(text: str) -> str:
@@ -79,11 +94,14 @@ def _time(text: str) -> str:
 class Worksheet(Sheet):
     def __init__(self, table: Table, roster: Roster) -> None:
         first, status = table.column("Identifier") or 0, table.column("Status", "Statut", "Estado")
-        name = table.column("Full name") or (None if status == first + 1 else first + 1)  # none if blind
         group = table.column("Group", "Gruppe", "Groupe", "Grupo", "Groep")
+        name = table.column("Full name")
+        # Translated, it is the second column. It is absent under blind marking, or if someone deleted it.
+        if name is None and first + 1 not in (status, group, table.column("ID number")):
+            name = None if any(re.search(r"[@\d]", row[first + 1]) for row in table.body[:1]) else first + 1
         number, modified = table.column("ID number"), table.column("Last modified (submission)")
         # Under any heading, the columns between the name and the status may hold an id.
-        end = status if status is not None and name is not None and status > name else len(table.header.cells)
+        end = status if status is not None and status > first else len(table.header.cells)
         others = [i for i in range(first + 1, end) if i not in (name, status, group)]
         entries, self.label = [], ""
         for row in table.body:
@@ -93,37 +111,61 @@ class Worksheet(Sheet):
                 student, self.label = identify(roster, ids), squash(participant[1])
                 entries.append(Entry(row, f"moodle:{participant[2]}", student, row[name], row[group], when))
         super().__init__(table, entries, roster)
+        self._comments: list[int] = []
         self.groups: dict[str, list[Entry]] = defaultdict(list)
         for entry in self.entries:
             if entry.group:
                 self.groups[squash(entry.group)].append(entry)
 
-    def fill(self, column: int, marks: Mapping[str, float], accounts: Mapping[str, str]) -> Filled:
-        return super().fill(column, marks, {} if self.groups else accounts)  # those numbers were groups'
+    @property
+    def accounts(self) -> dict[str, str]:
+        """The key of each participant who is known to be a student."""
+        return {entry.account: entry.student.key for entry in self.entries if entry.student}
+
+    def _closed(self, row: Row, column: int) -> str:
+        return "locked" if row[self.table.column("Grade can be changed")] == "No" else ""
 
     def grade_column(self, names: Iterable[str], chosen: str | None) -> int:
         if (column := self.table.column(chosen or "Grade")) is None:
             raise self._no_column(self.table.header.cells)
         return column
 
-    def maximum(self, column: int) -> float | None:
+    def maximum(self, column: int) -> float:
         table = self.table
         row, named = self.entries[0].row, table.column("Maximum Grade")
         if table.column("Scale") is not None:
             raise CourseError(f"{table.path} grades on a scale of words. Set the grade type to points.")
-        if named is None and not re.match(r"\d+([.,]\d+)?$", row[column + 1]):
-            return None
-        return table.number(row, column + 1 if named is None else named)
+        place = column + 1 if named is None else named
+        given = re.match(r"\d+([.,]\d+)?$", row[place]) if named is None else row[place]
+        if not given or not (points := table.number(row, place)):
+            raise CourseError(
+                f"{table.path} gives no Maximum Grade, so the totals cannot be scaled. Set the grade type to "
+                "points in Moodle, and download the worksheet again."
+            )
+        return points
 
-    def comment(self, heading: str, comments: Mapping[str, list[str]], filled: Filled) -> None:
+    def comment(self, heading: str, comments: Mapping[str, list[str]], filled: Filled) -> list[str]:
+        """Write the comments, and return the keys of the students who had another."""
         if (column := self.table.column(heading)) is None:
             raise CourseError(
                 f"{self.table.path} has no column {heading!r}. Turn on feedback comments in Moodle and "
                 "download it again, or give the column's heading after --comments."
             )
+        self._comments = [column]
+        had = [
+            k
+            for k, row in filled.placed.items()
+            if squash(row[column]) not in ("", squash("".join(comments[k])))
+        ]
         for key, row in filled.placed.items():
             row[column] = "".join(f"<p>{html.escape(line)}</p>" for line in comments[key])
+        return had
 
     def upload(self, column: int, filled: Filled) -> bytes:
-        """Moodle skips any row that was graded after the download, so the others may stay."""
-        return self.table.to_bytes()
+        """Moodle exports comments as plain text and imports whatever differs, so none may go back."""
+        headings = self.table.header.cells
+        # In any language, the feedback columns follow "Last modified (grade)", the last with a bracket.
+        dates = [i for i, heading in enumerate(headings) if i > column and re.search("[(\uff08]", heading)]
+        end = dates[-1] + 1 if dates else len(headings)
+        kept = {i for i in range(end) if squash(headings[i]) != squash(_COMMENTS)}
+        return self.table.part(filled.placed.values(), sorted({*kept, *self._comments})).to_bytes()

@@ -18,6 +18,7 @@ class Timing:
     time: str = ""
     draft: bool = False
     unclear: str = ""
+    delay: list[float] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Entry:
     student: Student | None
     name: str = ""
     group: str = ""
-    timing: Timing = Timing()
+    timing: Timing = field(default_factory=Timing)
 
 
 @dataclass
@@ -36,6 +37,7 @@ class Filled:
 
     placed: dict[str, Row] = field(default_factory=dict)
     kept: dict[str, str] = field(default_factory=dict)
+    replaced: dict[str, str] = field(default_factory=dict)  # the other grade that the sheet had
 
 
 class Sheet(ABC):
@@ -53,8 +55,8 @@ class Sheet(ABC):
         """Find the column for the marks: the one chosen, or the one that is named like the assignment."""
 
     @abstractmethod
-    def maximum(self, column: int) -> float | None:
-        """The points that the LMS gives for this assignment, if the sheet says."""
+    def maximum(self, column: int) -> float:
+        """The points that the LMS gives for this assignment. A sheet that does not say is refused."""
 
     @abstractmethod
     def upload(self, column: int, filled: Filled) -> bytes:
@@ -80,12 +82,24 @@ class Sheet(ABC):
                 raise self.table.error(
                     row, f"this row and line {lines[key]} both seem to be the student {key!r}."
                 )
-            if row[column].upper() in ("EX", "N/A"):
-                filled.kept[key] = row[column].upper()
-            else:
-                row[column] = f"{marks[key]:.2f}".replace(".", "," if comma else ".")
-                filled.placed[key] = row
+            if why := self._closed(row, column):
+                filled.kept[key] = why
+                continue
+            old, row[column] = row[column], f"{marks[key]:.2f}".replace(".", "," if comma else ".")
+            filled.placed[key] = row
+            if old not in ("", "-") and not _same_grade(old, marks[key]):
+                filled.replaced[key] = old
         return filled
+
+    def _closed(self, row: Row, column: int) -> str:
+        return row[column].upper() if row[column].upper() in ("EX", "N/A") else ""
+
+
+def _same_grade(cell: str, mark: float) -> bool:
+    try:
+        return f"{float(cell.replace(',', '.')):.2f}" == f"{mark:.2f}"
+    except ValueError:
+        return False
 
 
 def name_in(table: Table) -> Callable[[Row], str]:

@@ -1,8 +1,8 @@
 """The written answers that there are to mark, shared out among markers, under aliases if asked."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from .._files.disk import fingerprint
 from .._files.errors import CourseError
@@ -10,7 +10,9 @@ from .._marks.hand_marks import question_named
 from .._marks.standing import Standing, standings
 from .._master.cells import Question
 from .._store.assignment import Assignment
+from .._store.ledger import Key
 from .._store.roster import Student
+from .masking import MASK, Mask, ordinary_words
 
 
 def alias(assignment: Assignment, student: Student) -> str:
@@ -22,7 +24,11 @@ def alias(assignment: Assignment, student: Student) -> str:
 class Answer:
     standing: Standing
     question: Question
-    anonymous: bool
+    mask: Mask | None
+
+    @property
+    def anonymous(self) -> bool:
+        return self.mask is not None
 
     @property
     def label(self) -> str:
@@ -37,7 +43,7 @@ class Answer:
 
     @property
     def comment(self) -> str:
-        return mark.comment if (mark := self.standing.hand.get(self.question.id)) else ""
+        return self.masked(mark.comment) if (mark := self.standing.hand.get(self.question.id)) else ""
 
     @property
     def doubt(self) -> str:
@@ -53,17 +59,37 @@ class Answer:
 
     def masked(self, text: str) -> str:
         """``text``, less whatever names its author if the marking is anonymous."""
-        if not self.anonymous:
-            return text
-        student = self.standing.student
-        # A short id could be one of their numbers, and a name in lower case an ordinary word.
-        ids = [known for known in (student.email, student.id) if len(known) > 3 or re.search(r"\D", known)]
-        names = [
-            form for part in re.findall(r"\w\w+", student.name) for form in (part, part.title(), part.upper())
-        ]
-        pattern = "|".join([*(f"(?i:{re.escape(known)})" for known in ids), *map(re.escape, names)])
-        word = rf"(?<![^\W_])(?<!\d\.)(?:{pattern or '(?!)'})(?![^\W_]|\.\d)"
-        return re.sub(rf"(;base64,[\w+/=]+)|{word}", lambda found: found[1] or "[name]", text)
+        return self.mask(text) if self.mask else text
+
+
+class Masks:
+    """Each student's mask, which also hides the rest of their group."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment, self._made = assignment, dict[Student, Mask]()
+
+    @cached_property
+    def _ordinary(self) -> set[str]:
+        answers = ["\n".join(standing.score.answers.values()) for standing in standings(self.assignment)]
+        return ordinary_words("\n".join(cell.source for cell in self.assignment.master.cells), answers)
+
+    def of(self, student: Student) -> Mask:
+        if student not in self._made:
+            team = [key for file in self.assignment.delivery(student.key).counting for key in file.team]
+            authors = [student, *filter(None, map(self.assignment.course.roster.with_key, team))]
+            self._made[student] = Mask(authors, self._ordinary)
+        return self._made[student]
+
+    def restored(self, student: Student, question: Question, comment: str) -> str:
+        """A comment that went out masked, as it should be stored."""
+        if MASK not in comment:
+            return comment
+        history = self.assignment.course.ledger.history(
+            Key(self.assignment.name, student.key, "mark", question.id)
+        )
+        earlier = [entry.value["comment"] for entry in reversed(history) if entry.value]
+        same = (text for text in earlier if self.of(student)(text).split() == comment.split())
+        return next(same, comment.replace(MASK, student.name or student.id))
 
 
 def answers_to_mark(
@@ -75,10 +101,14 @@ def answers_to_mark(
         raise CourseError(
             f"{min(tests)} is graded by tests. To override one mark, use `lecturekit course mark`."
         )
-    everyone, found = standings(assignment), []
+    everyone, masks, found = standings(assignment), Masks(assignment), []
     for question in assignment.master.questions:
         if question.written and (not chosen or question.id in chosen):
-            answers = [Answer(s, question, anonymous) for s in everyone if question.id in s.score.answers]
+            answers = [
+                Answer(s, question, masks.of(s.student) if anonymous else None)
+                for s in everyone
+                if question.id in s.score.answers
+            ]
             found += sorted(answers, key=lambda answer: answer.label) if anonymous else answers
     return [answer for answer in found if answer.is_left or not unmarked]
 

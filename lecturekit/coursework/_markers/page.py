@@ -6,8 +6,10 @@ import secrets
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from .._files.disk import MEGABYTE
+from .._files.errors import CourseError, notices
 from .._files.pages import render
 from .._master.cells import SELF_CHECK, Question
 from .._run.model import Right
@@ -26,7 +28,7 @@ def marking_page(
     students: dict[str, Any] = {}
     items = []
     for answer in answers:
-        submission = Submission.read(assignment.path(answer.standing.files[0]).read_bytes())
+        submission = _submission(answer)
         if answer.label not in students:
             students[answer.label] = _evidence(answer, submission, right[answer.standing.student.key])
         cells = assignment.frame.written_cells(assignment.frame.work(submission))[answer.question.id]
@@ -65,11 +67,29 @@ def marking_page(
     )
 
 
+def _submission(answer: Answer) -> Submission:
+    standing = answer.standing
+    try:
+        return Submission.read(standing.assignment.read(standing.files[0]))
+    except CourseError as error:
+        notices.warning(f"The page has only the text of {standing.student.id}'s answer: {error}")
+        return Submission([StudentCell(name, False, text) for name, text in standing.score.answers.items()])
+
+
 def _written(cell: StudentCell, answer: Answer) -> str:
-    source = answer.masked(cell.source)
     if cell.code:
-        return rendering.plain(source) + rendering.outputs(cell.stored, answer.masked)
-    return rendering.markdown(source, cell.stored.get("attachments") if cell.stored else None)
+        return rendering.plain(answer.masked(cell.source)) + rendering.outputs(cell.stored, answer.masked)
+    match cell.stored:
+        case {"attachments": dict(stored)}:
+            source, pictures = cell.source, dict(stored)
+        case _:
+            source, pictures = cell.source, {}
+    # A picture's file name may hold its author's, so call it something that no mask touches.
+    for name in sorted(pictures, key=len, reverse=True):
+        pictures[plain := f"picture{len(pictures)}x"] = pictures[name]
+        for spelling in (name, name.replace(" ", "%20"), quote(name, errors="replace")):
+            source = source.replace(f"attachment:{spelling}", f"attachment:{plain}")
+    return rendering.markdown(answer.masked(source), pictures)
 
 
 def _rubric(assignment: Assignment, question: Question) -> dict[str, str]:

@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 import nh3
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
@@ -50,6 +51,22 @@ _MARKDOWN = (
     .use(dollarmath_plugin, double_inline=True, renderer=lambda tex, how: _mathml(tex, how["display_mode"]))
     .use(amsmath_plugin, renderer=lambda tex: _mathml(tex, True))
 )
+# A dollar sign before a number is a price if the next one opens something, and so cannot close it.
+_PRICE = re.compile(
+    r"\$(?=\d[^$]*(?:\$\d|[\s(]\$[\w\\$]))|(?<=\d)\$(?![\w\\^$])|(?<=\d[-\u2013])\$(?=\d[\d.,]*[\s,.])"
+)
+
+
+def _price(state: StateInline, silent: bool) -> bool:
+    if not _PRICE.match(state.src, state.pos):
+        return False
+    if not silent:
+        state.pending += "$"
+    state.pos += 1
+    return True
+
+
+_MARKDOWN.inline.ruler.before("math_inline", "price", _price)
 
 
 def _clean(markup: str, attachments: Any = None) -> str:

@@ -13,7 +13,7 @@ from .._files.tables import read_table, to_sheet
 from .._marks.hand_marks import Proposal, question_named, require_range
 from .._store.assignment import Assignment
 from .._store.roster import Student
-from .allocation import Answer, alias
+from .allocation import Answer, Masks, alias
 
 _LONGEST_CELL = 30_000  # Excel breaks the row beyond 32,767 characters
 
@@ -53,10 +53,13 @@ def _fitted(text: str) -> str:
     return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]} [continued in the notebook]"
 
 
-def student_finder(assignment: Assignment) -> Callable[[str], Student]:
+def student_finder(assignment: Assignment) -> Callable[[str, str | None], Student]:
+    """Who is meant by an id or an alias, beside the fingerprint of their work."""
     roster = assignment.course.roster
     aliases = {alias(assignment, student): student for student in roster}
-    return lambda label: aliases.get(label.lower()) or roster.find(label) or roster.require(label)
+    return lambda label, work: (
+        aliases.get(label.lower()) or assignment.sender(roster.find(label) or roster.require(label), work)
+    )
 
 
 def read_marks(assignment: Assignment, path: Path, encoding: str | None = None) -> list[Proposal]:
@@ -68,16 +71,16 @@ def read_marks(assignment: Assignment, path: Path, encoding: str | None = None) 
         for name in ("id", "question", "mark", "comment", "out of", "notebook", "version", "reason")
     )
     find, proposals = student_finder(assignment), dict[tuple[str, str], Proposal]()
-    place = fingerprint(bytes(path.resolve()))
+    place, masks = fingerprint(bytes(path.resolve())), Masks(assignment)
     for row in table.body:
         if not row[marks] and not row[comments]:
             continue
         points = table.number(row, marks or 0) if row[marks] else None
         maximum = table.number(row, maxima or 0) if row[maxima] else None
         try:
-            student, question = find(row[ids]), question_named(assignment, row[questions])
-            require_range(question, points, question.points if maximum is None else maximum)
             submission = _submission(assignment, row[notebooks])
+            student, question = find(row[ids], submission), question_named(assignment, row[questions])
+            require_range(question, points, question.points if maximum is None else maximum)
         except CourseError as error:
             raise table.error(row, str(error)) from None
         if not (version := re.fullmatch(r"v(\d+)-(\w+)|", row[versions].lower())):
@@ -89,7 +92,7 @@ def read_marks(assignment: Assignment, path: Path, encoding: str | None = None) 
             student=student,
             question=question,
             points=points,
-            comment=row[comments] or None,
+            comment=masks.restored(student, question, row[comments]) or None,
             source=f"{version[2] or ''} {place}",
             base=int(version[1] or 0),
             submission=submission,
@@ -113,19 +116,23 @@ def _submission(assignment: Assignment, notebook: str) -> str | None:
 
 def read_saved(assignment: Assignment, path: Path) -> tuple[str, list[Proposal]]:
     """The marker's name and their marks, from a file that a marking page saved."""
-    find, proposals = student_finder(assignment), []
+    find, masks, proposals = student_finder(assignment), Masks(assignment), []
     try:
         saved = json.loads(read_bytes(path, NOTEBOOK_LIMIT))
         if saved["assignment"] != assignment.name:
             raise CourseError(f"these are marks for {saved['assignment']}, not for {assignment.name}.")
         for row in saved["marks"]:
             points = None if row["points"] is None else float(row["points"])
+            student, question = (
+                find(row["id"], row["submission"]),
+                question_named(assignment, row["question"]),
+            )
             proposal = Proposal(
                 place=path.name,
-                student=find(row["id"]),
-                question=question_named(assignment, row["question"]),
+                student=student,
+                question=question,
                 points=points,
-                comment=row["comment"].encode(errors="replace").decode(),
+                comment=masks.restored(student, question, row["comment"].encode(errors="replace").decode()),
                 source=f"{saved['page']} {saved['copy']}",
                 base=int(row["version"]),
                 submission=str(row["submission"]),

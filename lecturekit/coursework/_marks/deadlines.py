@@ -50,7 +50,10 @@ def shown(moment: str, deadline: Deadline | None) -> str:
 
 
 def lateness(file: Received, deadline: Deadline | None, extension: Extension | None) -> Lateness:
-    """A known time is held against the deadline. Without one, only the LMS's word counts."""
+    """A known time is held against the deadline. Without one, only the LMS's word counts.
+
+    Where both are known and they disagree, neither is believed.
+    """
     until = extension.until if extension else deadline.due if deadline else ""
     if extension and deadline:  # a deadline that was moved later overtakes an extension
         until = max(until, deadline.due, key=datetime.fromisoformat)
@@ -58,7 +61,17 @@ def lateness(file: Received, deadline: Deadline | None, extension: Extension | N
     if time and not time.tzinfo:
         time = time.replace(tzinfo=zone_of(deadline)) if deadline else None
     if until and time:
-        return _charged(time.astimezone(UTC) - datetime.fromisoformat(until), deadline)
+        ours = _charged(time.astimezone(UTC) - datetime.fromisoformat(until), deadline)
+        if not deadline or _lms_agrees(file, time.astimezone(UTC), until, deadline):
+            return ours
+        said = (
+            f"{timedelta(seconds=file.delay[0])} late" if file.delay else "late" if file.late else "on time"
+        )
+        note = (
+            f"the LMS calls it {said}, but its time reads as {shown(time.isoformat(), deadline)} and it "
+            f"was due at {shown(until, deadline)}. The LMS may have another due date or time zone"
+        )
+        return Lateness("lateness unknown", None if deadline.penalty else 0.0, note)
     collected_in_time = (
         until and file.collected and datetime.fromisoformat(file.collected) <= datetime.fromisoformat(until)
     )
@@ -75,6 +88,21 @@ def lateness(file: Received, deadline: Deadline | None, extension: Extension | N
     else:
         note = "its time of submission is not known"
     return Lateness("lateness unknown", share, note)
+
+
+def _lms_agrees(file: Received, time: datetime, until: str, deadline: Deadline) -> bool:
+    if file.late is None or (datetime.fromisoformat(file.time).tzinfo and not file.file_time):
+        return True  # it said nothing, or the instructor gave the time
+    if not file.late:
+        return time <= datetime.fromisoformat(until)
+
+    def cost(seconds: float) -> float:
+        return _charged(timedelta(seconds=seconds), deadline).share or 0.0
+
+    # The LMS may not know of an extension that was given here.
+    delays = [(time - datetime.fromisoformat(due)).total_seconds() for due in (until, deadline.due)]
+    least, most = file.delay or (0, max(delays))
+    return any(delay > 0 and cost(least) <= cost(delay) <= cost(most) for delay in delays)
 
 
 def _charged(delay: timedelta | None, deadline: Deadline | None) -> Lateness:

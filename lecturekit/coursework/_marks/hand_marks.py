@@ -1,7 +1,9 @@
 """Marks that a person gives, one at a time or from a sheet, and their decisions on what was held."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import permutations
 
 from .._files.errors import CourseError
 from .._master.cells import Question
@@ -42,6 +44,7 @@ class Imported:
     replaced: list[str] = field(default_factory=list)
     held: list[str] = field(default_factory=list)
     conflicts: list[str] = field(default_factory=list)
+    superseded: bool = False  # by a later save from the same page
 
 
 def question_named(assignment: Assignment, name: str) -> Question:
@@ -80,14 +83,17 @@ def enter(
     )
 
 
-def accept(standing: Standing) -> list[str]:
-    """Let everything that is held count as it stands. Return what that was."""
+def accept(standing: Standing) -> None:
+    """Let everything that is held count as it stands or, for missing work, confirm that none came."""
     assignment, key = standing.assignment, standing.student.key
     held = [
         concern
         for concern in standing.concerns
         if concern.status in (*ACCEPTABLE, "review", "draft", "undated")
     ]
+    if not held and standing.state == "missing":
+        assignment.put(key, "accepted", ["missing"], "")
+        return
     if not held:
         raise CourseError(
             f"{standing.student.id} has the status {standing.status}, so there is nothing to accept."
@@ -99,16 +105,40 @@ def accept(standing: Standing) -> list[str]:
         if old.maximum != question.points or (old.points or 0) > question.points:
             raise CourseError(f"{standing.doubts[name]}. Give it a new mark with `lecturekit course mark`.")
         assignment.put(key, "mark", _fresh(standing, question, old.points, old.comment, old.reason), name)
-    if statuses := {concern.status for concern in held} - {"review"}:
+    if statuses := {concern.status for concern in held} - {"review"} | {*standing.unfair}:
         assignment.put(key, "accepted", sorted({*standing.accepted, *statuses}), standing.delivery.submission)
     if standing.delivery.ignored:
         assignment.put(key, "files", replace(standing.delivery, ignored=[]))
-    return standing.warnings
 
 
-def merge(assignment: Assignment, proposals: Iterable[Proposal], *, overwrite: bool, reason: str) -> Imported:
+def clock(proposals: Iterable[Proposal]) -> float:
+    """How late a save is. Each holds every edit made in its page so far. A spreadsheet has no clock."""
+    return max((proposal.edited for proposal in proposals), default=0)
+
+
+def rivals(files: Iterable[Sequence[Proposal]]) -> dict[Proposal, Proposal]:
+    """Rows on which copies of one spreadsheet disagree. Nothing shows which copy is the later."""
+    rows = defaultdict(list)
+    for proposal in (proposal for proposals in files for proposal in proposals):
+        if proposal.sheet and not proposal.edited and proposal.points is not None:
+            rows[proposal.sheet, proposal.student.key, proposal.question.id].append(proposal)
+    return {a: b for same in rows.values() for a, b in permutations(same, 2) if a.points != b.points}
+
+
+def merge(
+    assignment: Assignment,
+    proposals: Sequence[Proposal],
+    disputed: Mapping[Proposal, Proposal],
+    *,
+    overwrite: bool,
+    reason: str,
+) -> Imported:
     """Apply what a marker changed on their sheet, unless someone else has changed that mark too."""
     report = Imported()
+    if saved := clock(proposals):  # recorded even if no mark changes, since it may take an earlier edit back
+        if saved < assignment.latest_save(proposals[0].source):
+            return Imported(unchanged=len(proposals), superseded=True)
+        assignment.put("", "save", saved, proposals[0].source)
     for proposal in proposals:
         key, name = proposal.student.key, proposal.question.id
         standing = Standing(assignment, proposal.student)
@@ -118,7 +148,11 @@ def merge(assignment: Assignment, proposals: Iterable[Proposal], *, overwrite: b
         about = f"{proposal.student.id} {name}"
         older = base is not None and 0 < proposal.edited < base.edited and base.source == proposal.source
         agreed = replace(theirs, comment=current.comment) if current and proposal.comment is None else theirs
-        if older or _gist(theirs) == _gist(base) or _gist(agreed) == _gist(current):
+        if rival := disputed.get(proposal):
+            report.conflicts.append(
+                f"{about}, {proposal.place}: {proposal.points:g}, but {rival.place} has {rival.points:g}"
+            )
+        elif older or _gist(theirs) == _gist(base) or _gist(agreed) == _gist(current):
             report.unchanged += 1
         elif (_gist(current) == _gist(base) and _gist(theirs) not in earlier) or overwrite:
             assignment.put(key, "mark", theirs, name)

@@ -6,7 +6,7 @@ from functools import cached_property
 from .._master.cells import Question
 from .._run.steps import ACCEPTABLE, Score
 from .._store.assignment import Assignment
-from .._store.records import HandMark
+from .._store.records import Adjustment, Extension, HandMark
 from .._store.roster import Student
 from .deadlines import Lateness, lateness, shown
 
@@ -74,6 +74,13 @@ class Standing:
         return ""
 
     @cached_property
+    def unfair(self) -> list[str]:
+        """Why a changed handout may have cost them marks, until someone decides."""
+        result = self.assignment.result(self.student.key)
+        notes = [note for name, note in result.doubts.items() if name not in self.entered] if result else []
+        return [note for note in dict.fromkeys(notes) if note not in self.accepted]
+
+    @cached_property
     def lateness(self) -> Lateness:
         found = [lateness(file, self.assignment.deadline, self.extension) for file in self.files]
         worst = max(
@@ -88,7 +95,7 @@ class Standing:
         found = []
         if self.score.status != "graded" and len(self.entered) < len(self.questions):
             found.append(Concern(self.score.status, ""))
-        found += [Concern("review", doubt) for doubt in self.doubts.values()]
+        found += [Concern("review", doubt) for doubt in [*self.doubts.values(), *self.unfair]]
         for file in (self.delivery.files[mark] for mark in self.delivery.ignored):
             kept = self.assignment.path(file).relative_to(self.assignment.course.folder).as_posix()
             found.append(Concern("review", f"{file.name} came later, but {file.problem} (kept as {kept})"))
@@ -138,17 +145,21 @@ class Standing:
         settled = self.score.status == "graded" and not set(self.accepted).isdisjoint(ACCEPTABLE)
         return [note for note in self.warnings if not (settled and note == self.score.note)]
 
-    @property
-    def decisions(self) -> list[str]:
-        """The extension, the penalty and the adjustments, which the student is told too."""
+    def decisions(self, *, for_staff: bool) -> list[str]:
+        """The extension, the penalty and the adjustments. The student is told all but the reasons."""
+
+        def why(decision: Extension | Adjustment) -> str:
+            texts = [decision.reason if for_staff else "", decision.comment]
+            return _because("; ".join(dict.fromkeys(filter(None, texts))))
+
         notes = []
         if self.extension:
             until = shown(self.extension.until, self.assignment.deadline)
-            notes.append(f"extension until {until}{_because(self.extension.reason)}")
+            notes.append(f"extension until {until}{why(self.extension)}")
         notes += (
             [self.lateness.note] if self.lateness.note and self.lateness.note not in self.warnings else []
         )
-        return notes + [f"adjusted by {a.points:+g}{_because(a.reason)}" for a in self.adjustments]
+        return notes + [f"adjusted by {a.points:+g}{why(a)}" for a in self.adjustments]
 
     @property
     def note(self) -> str:
@@ -157,7 +168,7 @@ class Standing:
             automatic, reason = self.score.marks.get(name), self.hand[name].reason or "no reason given"
             was = "" if automatic is None else f" from {automatic:g}"
             overrides.append(f"{name} overridden{was} to {self.entered[name]:g}{_because(reason)}")
-        return "; ".join([*self.warnings, *sorted(overrides), *self.decisions])
+        return "; ".join([*self.warnings, *sorted(overrides), *self.decisions(for_staff=True)])
 
 
 def _because(reason: str) -> str:

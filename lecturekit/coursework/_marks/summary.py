@@ -27,7 +27,8 @@ class Summary:
 
 def summarise(assignment: Assignment) -> Summary:
     everyone = standings(assignment)
-    review = [
+    review = assignment.damage()
+    review += [
         f"{s.student.id} ({s.status}): {'; '.join(s.to_review)}"
         for s in everyone
         if s.to_review and (s.score.status != "waiting" or s.doubts)

@@ -1,12 +1,13 @@
 """What a student is told: marks, remarks and their own words. No test or solution goes in."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .._files.pages import render, without_pictures
 from .._marks.standing import Standing
-from .._store.roster import Student
+from .._store.assignment import Assignment
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Item:
 
 @dataclass(frozen=True)
 class Feedback:
-    student: Student
+    reader: str
     headline: str
     decisions: list[str]
     items: list[Item]
@@ -46,29 +47,52 @@ def compose(s: Standing) -> Feedback:
                 comment=s.hand[q.id].comment if q.id in s.hand and q.id not in s.doubts else "",
             )
         )
-    decisions = [f"{line[0].upper()}{line[1:]}." for line in s.decisions]
+    decisions = [f"{line[0].upper()}{line[1:]}." for line in s.decisions(for_staff=False)]
     decisions += (
         [f"The total is after a late penalty of {s.penalty:g}."] if s.total is not None and s.penalty else []
     )
-    return Feedback(s.student, headline, decisions, items)
+    return Feedback(f"{s.student.name} ({s.student.id})", headline, decisions, items)
 
 
-def _rendered(template: str, s: Standing) -> bytes:
-    return render(
-        Path(__file__).with_name(template),
-        feedback=compose(s),
-        title=s.assignment.master.title,
-        course=s.assignment.course.name,
+def compose_for_group(name: str, members: Sequence[Standing]) -> Feedback:
+    """Only what is true of the notebook, and so of every member alike."""
+    first, *rest = [compose(member) for member in members]
+    items = []
+    for place, item in enumerate(first.items if all(len(f.items) == len(first.items) for f in rest) else []):
+        theirs = [feedback.items[place] for feedback in rest]
+        same_mark = all(other.mark == item.mark for other in theirs)
+        items.append(
+            replace(
+                item,
+                mark=item.mark if same_mark else "marked for each member",
+                remarks=item.remarks if all(other.remarks == item.remarks for other in theirs) else [],
+                comment=item.comment if all(other.comment == item.comment for other in theirs) else "",
+            )
+        )
+    sums = {
+        None if m.doubts or None in m.marks.values() else sum(filter(None, m.marks.values())) for m in members
+    }
+    earned, most = sums.pop() if len(sums) == 1 and items else None, members[0].assignment.master.points
+    headline = (
+        "Feedback on this notebook" if earned is None else f"Marks: {round(earned, 2):g} out of {most:g}"
+    )
+    return Feedback(
+        name, headline, ["Your own total, after any penalty or adjustment, is in the gradebook."], items
     )
 
 
-def as_page(standing: Standing) -> bytes:
-    return _rendered("feedback.html", standing)
+def _rendered(template: str, assignment: Assignment, feedback: Feedback) -> bytes:
+    title, course = assignment.master.title, assignment.course.name
+    return render(Path(__file__).with_name(template), feedback=feedback, title=title, course=course)
 
 
-def as_notebook(standing: Standing) -> bytes:
+def as_page(assignment: Assignment, feedback: Feedback) -> bytes:
+    return _rendered("feedback.html", assignment, feedback)
+
+
+def as_notebook(assignment: Assignment, feedback: Feedback) -> bytes:
     """The page as one Markdown cell. It is one line of HTML, so that nothing in it is read as Markdown."""
-    body = _rendered("feedback_body.html", standing).decode().replace(">\n<", "><").strip()
+    body = _rendered("feedback_body.html", assignment, feedback).decode().replace(">\n<", "><").strip()
     body = "<br>".join(body.replace(" <span>", ": <span>").splitlines())
     cell = {"cell_type": "markdown", "id": "feedback", "metadata": {}, "source": body}
     return json.dumps(

@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
 
+from .._files.errors import CourseError, notices
 from .._files.pages import render, without_pictures
 from .._marks.standing import standings
 from .._master.cells import read_cells
@@ -120,7 +121,11 @@ def similar_pairs(assignment: Assignment) -> list[Pair]:
     for standing in standings(assignment):
         file, student = next(iter(standing.files), None), standing.student
         if file and not file.problem and file.team[:1] in ([], [student.key]):
-            work = frame.work(Submission.read(assignment.path(file).read_bytes()))
+            try:
+                work = frame.work(Submission.read(assignment.read(file)))
+            except CourseError as error:
+                notices.warning(f"{student.id} was not compared: {error}")
+                continue
             cells = [cell for group in work.values() for cell in group]
             code[student.id] = "\n\f".join(cell.source for cell in cells if cell.code)[:_LONGEST]
             prose = [cell.source for cell in cells if not cell.code]

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, is_dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,8 @@ from .._run.frame import Frame
 from .ledger import Key
 from .records import Adjustment, Deadline, Delivery, Extension, HandMark, Received, Release, Result
 from .register import Register
+from .roster import Student
+from .versions import difference
 
 
 class Assignment:
@@ -61,7 +63,7 @@ class Assignment:
         return Extension(**stored) if (stored := self._get(student, "extension")) else None
 
     def adjustments(self, student: str) -> dict[str, Adjustment]:
-        return {item: Adjustment(**stored) for item, stored in self._values[student, "adjustment"].items()}
+        return {item: Adjustment.load(stored) for item, stored in self._values[student, "adjustment"].items()}
 
     @property
     def deadline(self) -> Deadline | None:
@@ -77,6 +79,20 @@ class Assignment:
         return self._values["", "account"]
 
     @property
+    def collected(self) -> str:
+        """When the class's work was last taken in, if it ever was."""
+        return self._get("", "collected") or ""
+
+    def latest_save(self, source: str) -> float:
+        """The clock of the newest file that has been read from one copy of a marking page."""
+        return float(self._values["", "save"].get(source, 0))
+
+    def sender(self, student: Student, submission: str | None) -> Student:
+        """``student``, unless this is the work of someone who had their id before them."""
+        holders = [student, *self.course.roster.once_called(student.id)]
+        return next((s for s in holders if submission in self.delivery(s.key).files), student)
+
+    @property
     def has_marks(self) -> bool:
         return any(values for (_, kind), values in self._values.items() if kind in ("result", "mark"))
 
@@ -84,14 +100,18 @@ class Assignment:
     def release(self) -> Release:
         return Release(**self._get("", "release"))
 
+    @property
+    def releases(self) -> list[Release]:
+        history = self.course.ledger.history(Key(self.name, "", "release"))
+        return [Release(**entry.value) for entry in history if entry.value]
+
     @cached_property
     def master(self) -> Master:
         return Master(self.name, self._released(self.release.master))
 
     @cached_property
     def frame(self) -> Frame:
-        history = self.course.ledger.history(Key(self.name, "", "release"))
-        earlier = dict.fromkeys(entry.value["handout"] for entry in history if entry.value)
+        earlier = dict.fromkeys(release.handout for release in self.releases)
         handouts = [self._released(name) for name in [*earlier, self.release.handout]]
         files = {name: self._released(mark) for name, mark in self.release.files.items()}
         return Frame(self.master, self.course.name, list(dict.fromkeys(handouts[::-1]))[::-1], files)
@@ -99,11 +119,26 @@ class Assignment:
     def path(self, file: Received) -> Path:
         return self.folder / "submissions" / f"{file.fingerprint}.ipynb"
 
+    def read(self, file: Received) -> bytes:
+        return _stored(self.path(file), "grade their download again")
+
     def _released(self, name: str) -> bytes:
-        path = self.folder / "released" / name
-        if not path.is_file():
-            raise CourseError(f"{path} is missing. Restore it from a backup, or release that master again.")
-        return path.read_bytes()
+        return _stored(self.folder / "released" / name, "release that master again")
+
+    def damage(self) -> list[str]:
+        """A line for each file that the marks rest on, and that is missing or altered."""
+        release, found = self.release, []
+        names = {release.master, *release.files.values(), *(each.handout for each in self.releases)}
+        reads = [("", partial(self._released, name)) for name in sorted(names)]
+        for student in self.course.roster:
+            files = [file for file in self.delivery(student.key).counting if not file.problem]
+            reads += [(f"{student.id}: ", partial(self.read, file)) for file in files]
+        for whose, read in reads:
+            try:
+                read()
+            except CourseError as error:
+                found.append(f"{whose}{error}")
+        return found
 
     def _keep(self, data: bytes, suffix: str = "") -> str:
         name = fingerprint(data) + suffix
@@ -120,11 +155,24 @@ class Assignment:
             )
         points = {question.id: question.points for question in master.questions}
         self.require_questions(points)
+        self._require_same_assignment(handout)
         kept = {name: self._keep(data) for name, data in files.items()}
         version = fingerprint(master.data + "".join(kept.values()).encode())
         notebooks = self._keep(master.data, ".ipynb"), self._keep(handout, ".ipynb")
         self.release, self.master = Release(*notebooks, version, points, kept, list(public)), master
         self.put("", "release", self.release)
+
+    def _require_same_assignment(self, handout: bytes) -> None:
+        for other in self.course.ledger.assignments():
+            if other != self.name and other.casefold() == self.name.casefold():
+                raise CourseError(f"{other} is released already, and a name must differ by more than case.")
+        if not self.has_marks or self.release.handout == fingerprint(handout) + ".ipynb":
+            return
+        if found := difference(self._released(self.release.handout), handout):
+            raise CourseError(
+                f"{self.name} already has marks, and this seems to be another assignment: it {found}. "
+                "Release this master under another file name."
+            )
 
     def require_questions(self, points: Mapping[str, float]) -> None:
         if self.has_marks and points.keys() != self.release.points.keys():
@@ -146,3 +194,11 @@ class Assignment:
         for name, kept in paths.items():
             write_bytes(self.course.folder / "release" / name, self._released(kept))
         return [self.course.folder / "release" / name for name in paths]
+
+
+def _stored(path: Path, remedy: str) -> bytes:
+    data = path.read_bytes() if path.is_file() else None
+    if data is None or fingerprint(data) != path.stem:
+        fault = "is missing" if data is None else "has been altered"
+        raise CourseError(f"{path} {fault}. Restore it from a backup, or {remedy}.")
+    return data

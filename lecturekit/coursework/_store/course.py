@@ -20,8 +20,9 @@ from typing import Self
 
 from .._files.disk import read_json
 from .._files.errors import CourseError, notices
+from . import format_1, format_2
 from .assignment import Assignment
-from .format_1 import migrate
+from .enrolment import enrol
 from .ledger import Change, Ledger
 from .register import COURSE, FORMAT, Register
 from .roster import Roster
@@ -33,11 +34,14 @@ class Course(Register):
     def open(cls, folder: Path) -> Iterator[Self]:
         if _format(folder) == 1 or (folder / "gradebook.db").exists():
             with locked(folder, "setting up this course"):
-                migrate(folder, done=_format(folder) == FORMAT)
+                format_1.migrate(folder, done=_format(folder) > 1)
         with contextlib.closing(Ledger(folder / "course.db")) as ledger:
             if ledger.get(COURSE) is None:
                 raise CourseError(f"{ledger.path} is damaged. Restore it from a backup.")
-            yield cls(folder, ledger)
+            course = cls(folder, ledger)
+            if _format(folder) == 2:
+                format_2.migrate(course)
+            yield course
 
     @classmethod
     def create(cls, folder: Path, name: str, roster: Roster, change: Change) -> None:
@@ -52,7 +56,7 @@ class Course(Register):
                     f"{folder} is already a course. To add students, use `lecturekit course enrol`."
                 )
             with cls.building(folder, name.strip(), change) as course:
-                course.enrol(roster)
+                enrol(course, roster)
 
     def assignment(self, name: str) -> Assignment:
         """The assignment as it stands now. To alter it, call this inside a transaction."""
@@ -89,7 +93,7 @@ def locked(folder: Path, activity: str) -> Iterator[None]:
 def _format(folder: Path) -> int:
     path = folder / "course.json"
     if not path.is_file() and (folder / "course.db").is_file():  # `init` was killed at its last step
-        return FORMAT
+        return 2
     if not path.is_file():
         raise CourseError(f"{folder.resolve()} is not a course folder. Go to one, or name it with --course.")
     match read_json(path):

@@ -1,6 +1,6 @@
 """Bring a course folder of format 1, which kept nbgrader's gradebook and JSON files, up to date.
 
-Nothing of format 1 is touched until course.json says 2, so a migration that is killed just starts again.
+Nothing of format 1 is touched until course.json changes, so a migration that is killed just starts again.
 """
 
 import contextlib
@@ -14,9 +14,11 @@ from .._files.errors import CourseError, notices
 from .._master.cells import Master
 from .._run.steps import Score
 from .assignment import Assignment
-from .ledger import Change
+from .enrolment import enrol
+from .format_2 import record_collections
+from .ledger import Change, remedy
 from .records import Delivery, HandMark, Received, Result
-from .register import Register
+from .register import FORMAT, Register
 from .roster import Roster, Student
 
 BACKUP = Path("backup", "format-1.zip")
@@ -49,7 +51,7 @@ def migrate(folder: Path, *, done: bool) -> None:
             raise CourseError(
                 f"A file in {folder} is damaged ({error!r}). Restore it from a backup."
             ) from None
-        notices.warning(f"{folder} now has format 2. Its format 1 files are in {folder / BACKUP}.")
+        notices.warning(f"{folder} now has format {FORMAT}. Its format 1 files are in {folder / BACKUP}.")
     if (folder / BACKUP).exists():
         _remove_what_is_backed_up(folder)
 
@@ -69,7 +71,7 @@ def _remove_what_is_backed_up(folder: Path) -> None:
 def _convert(folder: Path) -> None:
     stored = read_json(folder / "course.json")
     with Register.building(folder, stored["name"], Change("migrate", why="from format 1")) as course:
-        course.enrol(Roster(Student(**student) for student in stored["students"]))
+        enrol(course, Roster(Student(**student) for student in stored["students"]))
         for path in sorted(folder.glob("assignments/*/master.ipynb")):
             from .._master.handout import read_master, student_version
 
@@ -78,6 +80,7 @@ def _convert(folder: Path) -> None:
             assignment.register(master, student_version(master, course.name), {}, [])
             _convert_files(assignment)
             _convert_marks(assignment)
+        record_collections(course.ledger)
 
 
 def _convert_files(assignment: Assignment) -> None:
@@ -127,9 +130,11 @@ def _convert_marks(assignment: Assignment) -> None:
 
 def _entered(assignment: Assignment, table: str, column: str) -> dict[tuple[str, str], Any]:
     path = assignment.course.folder / "gradebook.db"
+    if not path.is_file():
+        raise CourseError(f"{path} is missing. Restore it from a backup.")
     try:
-        with contextlib.closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)) as gradebook:
+        with contextlib.closing(sqlite3.connect(path)) as gradebook:
             rows = gradebook.execute(_ENTERED.format(table=table, value=column), [assignment.name]).fetchall()
     except sqlite3.Error as error:
-        raise CourseError(f"{path} cannot be used ({error}). Restore it from a backup.") from None
+        raise CourseError(f"{path} cannot be used ({error}). {remedy(error)}") from None
     return {(student, question): value for student, question, value in rows}

@@ -1,10 +1,11 @@
 """The ledger read as a story, and a change taken back."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any
 
 from .._files.errors import CourseError
+from .._identity import id_key
 from .course import Course
 from .ledger import Change, Entry, Key
 from .records import Adjustment, Deadline, Delivery, Extension, HandMark, Release, Result
@@ -15,11 +16,12 @@ from .roster import Student
 class Event:
     entry: Entry
     old: Any
+    student_id: str  # as it is now
 
     def __str__(self) -> str:
         key, new = self.entry.key, self.entry.value
         subject = " ".join(
-            filter(None, [key.assignment, key.student, key.item if key.kind == "mark" else key.kind])
+            filter(None, [key.assignment, self.student_id, key.item if key.kind == "mark" else key.kind])
         )
         against = ""
         if key.kind == "mark" and new:
@@ -62,11 +64,15 @@ def _told(key: Key, value: Any) -> str:
         case "extension":
             return Extension(**value).until
         case "adjustment":
-            return f"{Adjustment(**value).points:+g}"
+            return f"{Adjustment.load(value).points:+g}"
         case "student":
-            return Student(**value).name or Student(**value).id
+            return " ".join(filter(None, [value["id"], value["name"], value["email"]]))
         case "course" | "unmatched":
             return str(value["name"])
+        case "collected":
+            return str(value)
+        case "save":
+            return f"edit {value:g}"
         case "accepted":
             return ", ".join(value)
     return f"{key.item} is {value}"
@@ -77,7 +83,10 @@ def events(course: Course) -> dict[int, list[Event]]:
     latest: dict[Key, Any] = {}
     found = defaultdict(list)
     for entry in course.ledger.entries():
-        found[entry.change].append(Event(entry, latest.get(entry.key)))
+        student = course.roster.with_key(entry.key.student)
+        found[entry.change].append(
+            Event(entry, latest.get(entry.key), student.id if student else entry.key.student)
+        )
         latest[entry.key] = entry.value
     return dict(found)
 
@@ -92,9 +101,13 @@ def undo(course: Course, number: int, student: Student | None, change: Change) -
         if not done:
             whom = f" that concerns {student.id}" if student else ""
             raise CourseError(f"There is no change {number}{whom}. See `lecturekit course history`.")
+        if ledger.changes()[number].command == "migrate" or any(e.entry.key.kind == "course" for e in done):
+            raise CourseError("Setting up or migrating a course cannot be undone.")
         for event in reversed(done):
             key = event.entry.key
             if ledger.get(key) != event.entry.value:
+                if key.kind in ("collected", "save"):  # only the latest of these matters
+                    continue
                 later = ledger.history(key)[-1].change
                 raise CourseError(
                     f"Nothing was undone, because change {later} has since altered this: {event}. "
@@ -102,16 +115,23 @@ def undo(course: Course, number: int, student: Student | None, change: Change) -
                 )
             _refuse_to_orphan(course, event)
             ledger.put(key, event.old, undoes=event.entry.id)
+        if change.id is None:
+            raise CourseError(f"Change {number} has been overtaken, so there is nothing to undo.")
+        _refuse_a_shared_id(course)
         for event in done:
             if event.entry.key.kind == "release" and event.old:
                 course.assignment(event.entry.key.assignment).hand_out()
-    return events(course)[change.id or 0]
+    return events(course)[change.id]
+
+
+def _refuse_a_shared_id(course: Course) -> None:
+    ids = Counter(id_key(e.value["id"]) for e in course.ledger.current("") if e.key.kind == "student")
+    if shared := [name for name, holders in ids.items() if holders > 1]:
+        raise CourseError(f"Nothing was undone, because two students would then have the id {shared[0]}.")
 
 
 def _refuse_to_orphan(course: Course, event: Event) -> None:
     key = event.entry.key
-    if key.kind == "course":
-        raise CourseError("Setting up or migrating a course cannot be undone.")
     if key.kind == "release" and event.entry.value:
         course.assignment(key.assignment).require_questions(event.old["points"] if event.old else {})
     if key.kind == "student" and event.old is None:
@@ -119,5 +139,5 @@ def _refuse_to_orphan(course: Course, event: Event) -> None:
             assignment = course.assignment(name)
             if assignment.delivery(key.student).files or assignment.hand_marks(key.student):
                 raise CourseError(
-                    f"{key.student} has work or marks in {name}, and so must stay on the roster."
+                    f"{event.student_id} has work or marks in {name}, and so must stay on the roster."
                 )

@@ -64,9 +64,10 @@ class Ledger:
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path
         self._change: Change | None = None
+        if not create and not path.is_file():
+            raise CourseError(f"{path} is missing. Restore it from a backup.")
         with self._explained():
-            address = f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
-            self._db = sqlite3.connect(address, uri=True, timeout=WAIT, isolation_level=None)
+            self._db = sqlite3.connect(path, timeout=WAIT, isolation_level=None)  # a URI cannot name a share
             if create:
                 self._db.executescript(f"BEGIN; {_SCHEMA} COMMIT;")
 
@@ -139,13 +140,22 @@ class Ledger:
         try:
             yield
         except sqlite3.Error as error:
-            remedy = {
-                "SQLITE_BUSY": "Another command or program is using it. Try again when that has finished.",
-                "SQLITE_FULL": "Free some space, and repeat the command.",
-                "SQLITE_IOERR_WRITE": "Free some space, and repeat the command.",
-                "SQLITE_READONLY": "You need permission to write to it and its folder.",
-            }.get(getattr(error, "sqlite_errorname", ""), "Restore it from a backup.")
-            raise CourseError(f"{self.path} cannot be used ({error}). {remedy}") from None
+            raise CourseError(f"{self.path} cannot be used ({error}). {remedy(error)}") from None
+
+
+def remedy(error: sqlite3.Error) -> str:
+    name = getattr(error, "sqlite_errorname", "")
+    remedies = {
+        "SQLITE_BUSY": "Another command or program is using it. Try again when that has finished.",
+        "SQLITE_FULL": "Free some space, and repeat the command.",
+        "SQLITE_IOERR_WRITE": "Free some space, and repeat the command.",
+        "SQLITE_IOERR": "Its disk failed to read or lock it. If that is a network share, use a local copy.",
+        "SQLITE_READONLY": "You need permission to write to it and its folder.",
+        "SQLITE_CANTOPEN": "You need permission to read and write it and its folder.",
+    }
+    return next(
+        (text for start, text in remedies.items() if name.startswith(start)), "Restore it from a backup."
+    )
 
 
 _KEY = "assignment = ? AND student = ? AND kind = ? AND item = ?"

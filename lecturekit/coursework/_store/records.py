@@ -31,6 +31,10 @@ class Received:
     team: list[str] = field(default_factory=list)
     chosen: bool = False  # given to this student by the instructor
     why_unmatched: str = ""
+    delay: list[float] = field(
+        default_factory=list
+    )  # the least and most seconds late that the LMS's words mean
+    file_time: bool = False  # the time is only the date of a file on which the LMS also gave its word
 
 
 @dataclass
@@ -65,10 +69,13 @@ class Result:
     submission: str
     version: str
     score: Score
+    doubts: dict[str, str] = field(default_factory=dict)  # why the master may be unfair to it, by question
 
     @classmethod
     def load(cls, stored: Any) -> Self:
-        return cls(stored["submission"], stored["version"], Score(**stored["score"]))
+        return cls(
+            stored["submission"], stored["version"], Score(**stored["score"]), stored.get("doubts", {})
+        )
 
 
 @dataclass(frozen=True)
@@ -98,10 +105,16 @@ class Deadline:
 @dataclass(frozen=True)
 class Extension:
     until: str
-    reason: str = ""
+    reason: str = ""  # for staff, as is every reason
+    comment: str = ""  # for the student
 
 
 @dataclass(frozen=True)
 class Adjustment:
     points: float
     reason: str
+    comment: str
+
+    @classmethod
+    def load(cls, stored: Any) -> Self:
+        return cls(**{"comment": stored["reason"]} | stored)  # format 2 asked for one text, for the student

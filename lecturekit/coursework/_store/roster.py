@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, Self
 
 from .._files.errors import CourseError
 from .._identity import id_key, squash, words
@@ -15,10 +16,24 @@ class Student:
     name: str = ""
     email: str = ""
     canvas_id: str = ""
+    record: str = ""  # the ledger's key for them, where that is not their id
+    former: tuple[str, ...] = ()  # their earlier ids
+
+    @classmethod
+    def load(cls, stored: Any) -> Self:
+        return cls(**stored | {"former": tuple(stored.get("former", ()))})
 
     @cached_property
     def key(self) -> str:
-        return id_key(self.id)
+        return self.record or id_key(self.id)
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return self.id, *self.former
+
+    @property
+    def described(self) -> str:
+        return " ".join(filter(None, [self.name, self.email and f"<{self.email}>"])) or self.id
 
 
 class Roster:
@@ -37,7 +52,8 @@ class Roster:
         for student in self:
             keys = [("name", spelling) for spelling in spellings(student.name)]
             keys += [("email", id_key(student.email)), ("canvas", student.canvas_id)]
-            keys += [("number", student.key.lstrip("0"))] if student.key.isdigit() else []
+            keys += [("id", own := id_key(student.id)), *(("former", id_key(old)) for old in student.former)]
+            keys += [("number", own.lstrip("0"))] if own.isdigit() else []
             for key in keys:
                 if key[1]:
                     index[key].append(student)
@@ -52,7 +68,11 @@ class Roster:
         return found[0] if len(found) == 1 else None
 
     def get(self, student_id: str) -> Student | None:
-        return self._students.get(id_key(student_id))
+        """Whoever has this id or, if nobody does, once had it."""
+        return self._only("id", key := id_key(student_id)) or self._only("former", key)
+
+    def once_called(self, student_id: str) -> list[Student]:
+        return self._index.get(("former", id_key(student_id)), [])
 
     def with_key(self, key: str) -> Student | None:
         return self._students.get(key)
@@ -75,6 +95,12 @@ class Roster:
     def named(self, name: str) -> list[Student]:
         """Everyone with this name, whichever part comes first, and with or without spaces."""
         return self._index.get(("name", squash(name)), [])
+
+
+def alike(shown: str, full: str) -> bool:
+    """Whether two names are one, allowing that it may be shortened, reordered or lose its punctuation."""
+    ours, theirs = set(words(shown)), set(words(full))
+    return ours <= theirs or theirs <= ours or sorted(squash(shown)) == sorted(squash(full))
 
 
 def spellings(name: str) -> set[str]:
