@@ -1,7 +1,8 @@
 """Compare a student's result with the right one, and give marks for it."""
 
+import contextlib
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import FrameType
 from typing import Any
 
@@ -48,6 +49,25 @@ class Credit(float):
     borrowed: bool = False
 
 
+class Calls(set[tuple[str, str]]):
+    """A trace function that collects the module and name of each Python function called."""
+
+    def __call__(self, frame: FrameType, event: str, argument: Any) -> None:
+        call = str(frame.f_globals.get("__name__", "")), frame.f_code.co_qualname
+        if call not in self and not _is_importing(frame):
+            self.add(call)
+
+
+@contextlib.contextmanager
+def traced(tracer: Any) -> Iterator[None]:
+    previous = sys.gettrace()
+    sys.settrace(tracer)
+    try:
+        yield
+    finally:
+        sys.settrace(previous)
+
+
 def credit(points: float, cases: Mapping[str, Callable[[], Any]], *, forbid: Iterable[str] = ()) -> float:
     """Share ``points`` equally among test cases. Make this the last line of a hidden test.
 
@@ -77,13 +97,7 @@ def credit(points: float, cases: Mapping[str, Callable[[], Any]], *, forbid: Ite
     if not cases or not all(map(callable, cases.values())):
         raise ValueError("cases must map descriptions to functions, such as {'ties': lambda: f(1, 1) == 0}.")
     banned = [forbid] if isinstance(forbid, str) else list(forbid)
-    called: set[tuple[str, str]] = set()
-
-    def note(frame: FrameType, event: str, argument: Any) -> None:
-        call = frame.f_globals.get("__name__", ""), frame.f_code.co_qualname
-        if call not in called and not _is_importing(frame):
-            called.add(call)
-
+    called = Calls()
     errors: dict[str, Exception] = {}
 
     def passes(about: str) -> bool:
@@ -93,12 +107,8 @@ def credit(points: float, cases: Mapping[str, Callable[[], Any]], *, forbid: Ite
             errors[about] = error
             return False
 
-    previous = sys.gettrace()
-    sys.settrace(note if banned else previous)
-    try:
+    with traced(called if banned else sys.gettrace()):
         missed = tuple(about for about in cases if not passes(about))
-    finally:
-        sys.settrace(previous)
 
     borrowed = any(_within(module, function, name) for module, function in called for name in banned)
     mark = Credit(0 if borrowed else round(points * (1 - len(missed) / len(cases)), 2))
@@ -118,7 +128,7 @@ def _is_importing(frame: FrameType | None) -> bool:
 def _within(module: str, function: str, name: str) -> bool:
     """A public name such as numpy.polyfit is defined somewhere below its package, so search all of it."""
     package, _, last = name.rpartition(".")
-    if module.startswith(__name__):  # comparing is allowed
+    if module.startswith((__name__, f"{__package__}._run")):  # comparing and grading are allowed
         return False
     return f"{module}.".startswith(f"{name}.") or (
         f"{module}.".startswith(f"{package}.") and function.split(".")[0] == last

@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 from sample_course import MASTERS, ROSTER, SECOND, Classroom
 
-from lecturekit.coursework._run.sandbox import Sandbox
-from lecturekit.coursework._run.session import Session, execute
+from lecturekit.coursework._run import isolation, sandbox
+from lecturekit.coursework._run.examiner import Examiner
+from lecturekit.coursework._run.execute import execute
+from lecturekit.coursework._run.student import Student
 
 
 @pytest.fixture
@@ -17,17 +19,18 @@ def in_process(monkeypatch):
     """Run notebooks in this process, which is far quicker, for tests of what becomes of their marks."""
     one_at_a_time = threading.Lock()
 
-    def run(self, steps, files=None):
+    def run(self, steps, files=None, public=None):
         with one_at_a_time, tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
             for name, data in (files or {}).items():
                 Path(name).parent.mkdir(exist_ok=True)
                 Path(name).write_bytes(data)
             variables = {"__name__": "__main__"}
-            session = Session(variables, lambda source: execute(source, variables))
-            return [session.run(step) for step in steps]
+            examiner = Examiner(lambda request: student.answer(request))
+            student = Student(examiner.answer, variables, lambda source: execute(source, variables))
+            return [examiner.run(step) for step in steps]
 
-    monkeypatch.setattr(Sandbox, "run", run)
-    monkeypatch.setattr(Sandbox, "_try_bubblewrap", lambda self: "")
+    monkeypatch.setattr(sandbox.Sandbox, "run", run)
+    monkeypatch.setattr(sandbox, "first_that_works", lambda *_: (isolation.bubblewrap, ""))
 
 
 @pytest.fixture(scope="session")

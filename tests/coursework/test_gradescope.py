@@ -47,8 +47,7 @@ def autograded(room, email, files):
     shutil.rmtree(room.layout / "submission", ignore_errors=True)
     room.hand_in(files, "autograder/submission")
     room.write("autograder/submission_metadata.json", json.dumps({"users": [{"email": email, "id": 1}]}))
-    # bubblewrap, which Gradescope lacks, would hide the borrowed libraries.
-    tools = room.root / "tools"
+    tools = room.root / "tools"  # without bubblewrap, which Gradescope lacks
     if not tools.exists():
         tools.mkdir()
         (tools / "bash").symlink_to(shutil.which("bash"))
@@ -79,6 +78,17 @@ def test_it_gives_the_marks_of_course_grade(room):
         assert ("To be reviewed" in results["output"]) == (name != "007")
         assert {test["visibility"] for test in results["tests"]} == {"after_published"}
         assert not any(secret in json.dumps(results) for secret in (SECRET, "766", "977"))
+
+
+def test_students_code_can_neither_read_the_master_nor_write_the_results(room):
+    master_file, forged = (
+        room.layout / "source" / "assignment" / "master.ipynb",
+        room.layout / "results" / "x",
+    )
+    work = room.solved("007", a1=f"open({str(master_file)!r})\n{MEAN}", a3=f"open({str(forged)!r}, 'w')")
+    results = autograded(room, "ann@example.org", {"hw1.ipynb": work})
+    assert [test["score"] for test in results["tests"]] == [0, 4, 0]
+    assert (master_file.exists(), forged.exists()) == (True, False)
 
 
 def test_a_student_who_sends_no_notebook_is_told_at_once(room):

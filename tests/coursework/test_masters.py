@@ -11,8 +11,8 @@ from sample_course import MASTERS
 from lecturekit.cli import main
 from lecturekit.coursework._master.cells import SELF_CHECK, SELF_STUDY, Master
 from lecturekit.coursework._master.handout import student_version
+from lecturekit.coursework._run.execute import execute
 from lecturekit.coursework._run.frame import Frame
-from lecturekit.coursework._run.session import execute
 
 BOOK = MASTERS.parents[1] / "book"
 each_master = pytest.mark.parametrize("path", sorted(MASTERS.glob("*.ipynb")), ids=lambda path: path.stem)

@@ -7,7 +7,7 @@ from pathlib import Path
 from .._files.disk import NOTEBOOK_LIMIT, read_bytes, write_bytes
 from .._files.errors import CourseError, notices
 from .._master import data_files
-from .._master.cells import SELF_STUDY, Master, read_cells
+from .._master.cells import SELF_STUDY, Master
 from .._master.handout import leaks, read_master, student_version
 from .._run.frame import Frame
 from .._run.model import right_values
@@ -15,7 +15,7 @@ from .._run.sandbox import Limits, Sandbox, announced
 from .._run.scoring import Scorer
 from .._run.steps import Score
 from .._run.submission import Submission
-from .._run.verify import faults
+from .._run.verify import faults, tests_that_need_one_process
 from .._store.assignment import Assignment
 from .._store.course import Course
 from .._store.ledger import Change
@@ -41,9 +41,12 @@ def release(
     """Write the student version. Releasing again corrects the master, and keeps every mark."""
     with Course.open(folder) as course:
         frame = _safe_to_hand_out(path, course.name)
+        scorer = Scorer(frame, Sandbox(Limits(timeout, memory), must_isolate=False))
+        if unworkable := tests_that_need_one_process(scorer):
+            raise CourseError(f"{path} was not released, because {unworkable[0]}")
         with course.ledger.transaction(Change("release", by, reason)):
             assignment = Assignment(course, frame.master.name)
-            assignment.register(frame.master, frame.handouts[-1], frame.files, _public(frame))
+            assignment.register(frame.master, frame.handouts[-1], frame.files, list(frame.public_files))
             return Released(frame.master, assignment.hand_out(), assignment.has_marks)
 
 
@@ -52,7 +55,9 @@ def handout(output: Path, masters: Sequence[Path]) -> Iterator[Path]:
         frame, target = _safe_to_hand_out(path, SELF_STUDY), output / path.name
         if target.exists() and b"BEGIN SOLUTION" in target.read_bytes():
             raise CourseError(f"{target} is a master. Write the student versions to another folder.")
-        files = {target: frame.handouts[-1]} | {output / name: frame.files[name] for name in _public(frame)}
+        files = {target: frame.handouts[-1]} | {
+            output / name: data for name, data in frame.public_files.items()
+        }
         for file, data in files.items():
             write_bytes(file, data)
             yield file
@@ -109,11 +114,6 @@ def _notebooks(paths: Sequence[Path]) -> list[Path]:
 def _framed(path: Path, course: str) -> Frame:
     master = read_master(path)
     return Frame(master, course, [student_version(master, course)], data_files.read_files(master.cells, path))
-
-
-def _public(frame: Frame) -> list[str]:
-    """A file that only a hidden test declares is not handed out."""
-    return data_files.declared(read_cells(frame.handouts[-1]))
 
 
 def _safe_to_hand_out(path: Path, course: str) -> Frame:

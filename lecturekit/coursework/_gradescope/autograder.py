@@ -13,9 +13,11 @@ from .._lms.downloads import downloads
 from .._master.cells import Master
 from .._run.frame import Frame
 from .._run.sandbox import Limits, Sandbox
-from .._run.scoring import Scorer
+from .._run.scoring import TRIAL, Scorer
 from .._run.submission import Submission
 from .._run.verify import why_the_solution_fails
+
+_SECONDS = 540  # of Gradescope's ten minutes, after which it would give zero whatever had been earned
 
 
 def results(root: Path) -> dict[str, Any]:
@@ -36,12 +38,12 @@ def results(root: Path) -> dict[str, Any]:
         return _not_graded(f"it holds {len(notebooks)} notebooks of this assignment. Submit exactly one.")
     (submission,) = notebooks.values()
 
-    scorer = Scorer(
-        frame, Sandbox(Limits(settings["timeout"], settings["memory"]), [folder], must_isolate=False)
-    )
-    if why_the_solution_fails(
-        scorer, "trial"
-    ):  # with no results file, Gradescope reports an error and no mark
+    (root / "results").mkdir(exist_ok=True)
+    private = [folder, root / "results", root / "submission_metadata.json"]
+    sandbox = Sandbox(Limits(settings["timeout"], settings["memory"], _SECONDS), private, disposable=True)
+    scorer = Scorer(frame, sandbox)
+    # With no results file, Gradescope reports an error and no mark.
+    if why_the_solution_fails(scorer, TRIAL):
         raise SystemExit("The master's own solution loses marks here. Check the limits and the libraries.")
     emails = [
         id_key(user.get("email") or "") for user in read_json(root / "submission_metadata.json")["users"]
@@ -55,6 +57,8 @@ def results(root: Path) -> dict[str, Any]:
     if score.status == "crashed":
         return _not_graded(f"{score.note}.")
     notes += filter(None, [score.note])
+    if sandbox.out_of_time:
+        notes.append("there was no time left to run it again for follow-through marks")
     tests = [
         {
             "name": test.title or name,

@@ -32,6 +32,7 @@ def autograder_zip(
     # The versions installed here, so that the same code on the same data gives the same marks.
     base = [re.split(r"[^\w-]", line)[0] for line in requires("lecturekit") or [] if "extra" not in line]
     pins = [f"{name}=={version(name)}" for name in (*base, "chardet", "psutil")]
+    pins += ["py-landlock", "pyseccomp"]  # which only an instructor on Linux has
     files = {name: (_HERE / name).read_text("utf-8").encode() for name in ("setup.sh", "run_autograder")}
     files |= {
         "python-version": f"{sys.version_info.major}.{sys.version_info.minor}".encode(),

@@ -3,6 +3,8 @@
 import ast
 import json
 import re
+import symtable
+from functools import lru_cache
 
 _DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
@@ -20,12 +22,17 @@ def with_setting(source: str, name: str, value: str) -> str:
 
 def statements(source: str) -> list[ast.stmt] | None:
     """A cell's statements, with magics as calls, or None if it is not valid code."""
-    from IPython.core.inputtransformer2 import TransformerManager
-
     try:
-        return ast.parse(TransformerManager().transform_cell(source)).body
+        return ast.parse(_as_python(source)).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+@lru_cache(maxsize=256)
+def _as_python(source: str) -> str:
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    return str(TransformerManager().transform_cell(source))
 
 
 def nodes(source: str) -> list[ast.AST]:
@@ -39,6 +46,18 @@ def names_read(source: str) -> set[str]:
 def names_set(source: str) -> set[str]:
     """The global names that a cell binds."""
     return {name for statement in statements(source) or [] for name in bound(statement)}
+
+
+def reached(source: str) -> set[str]:
+    """The global names that a cell's functions use."""
+    try:
+        top = symtable.symtable(_as_python(source), "<cell>", "exec").get_children()
+    except SyntaxError:
+        return set()
+    scopes = [scope for scope in top if not scope.get_name().endswith(("comp", "genexpr"))]
+    for scope in scopes:
+        scopes += scope.get_children()
+    return {symbol.get_name() for scope in scopes for symbol in scope.get_symbols() if symbol.is_global()}
 
 
 def local_names(source: str) -> set[str]:

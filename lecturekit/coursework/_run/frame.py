@@ -1,12 +1,14 @@
 """Fit a student's work into the master's frame."""
 
+import ast
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from .._master.cells import SELF_CHECK, SELF_STUDY, Cell, Master, read_cells
-from .._master.code import names_read, names_set, with_setting
+from .._master.code import bound, names_read, names_set, statements, with_setting
+from .._master.data_files import declared
 from .edits import added_code, added_text, as_code
 from .steps import Step
 from .submission import StudentCell, Submission
@@ -68,6 +70,12 @@ class Frame:
             )
         return [part for part in parts if part.tests]
 
+    @cached_property
+    def public_files(self) -> dict[str, bytes]:
+        """A file that only a hidden test declares is neither handed out nor shown to a student's code."""
+        public = declared(read_cells(self.handouts[-1]))
+        return {name: data for name, data in self.files.items() if name in public}
+
     def fits(self, submission: Submission) -> bool:
         """Whether this is a notebook of this assignment. Ids such as q1 recur, so go by the text."""
         texts = {cell.source.strip() for cell in submission.cells}
@@ -118,18 +126,38 @@ class Frame:
                 steps.append(Step(name, f"STUDENT_ID = str(STUDENT_ID).strip() or {student_id!r}"))
                 theirs = []
             elif cell.code and cell.answer:
+                steps.append(Step(name, cell.source, "answer"))
                 # The stub must not override an answer that lost its metadata, or sits in a cell of its own.
                 if not theirs and not answered:
                     steps.append(Step(name, self.released[name]))
+            elif cell.code and SELF_CHECK not in cell.tags and name in self.master.tests:
+                steps += self._left_by_test(name, groups)
+                steps.append(Step(name, cell.source, "test", show=shown.get(name, ())))
             elif cell.code and SELF_CHECK not in cell.tags:
-                steps.append(Step(name, cell.source, "given", show=shown.get(name, ())))
+                steps.append(Step(name, with_setting(self.released[name], "COURSE", self.course), "given"))
             steps += theirs
             answered = bool(theirs) and not cell.answer
         return steps
 
-    def model_steps(self) -> list[Step]:
-        """The master's set-up and solutions, without its tests."""
-        skipped = {*self.master.tests, *(c.name for c in self.cells if c.asks_id or SELF_CHECK in c.tags)}
+    def _left_by_test(self, name: str, groups: Work) -> list[Step]:
+        """In a student's notebook a test's visible lines have run, so later cells may use what they set."""
+        setting = [statement for statement in statements(self.released[name]) or [] if bound(statement)]
+        if not setting:
+            return []
+        sources = [cell.source for cells in groups.values() for cell in cells if cell.code]
+        sources += [c.source for c in self.cells if c.code and not c.answer and c.points is None]
+        needed = set[str]().union(*map(names_read, sources)) - set[str]().union(*map(names_set, sources))
+        kept: list[ast.stmt] = []
+        for statement in reversed(setting):
+            if bound(statement) & needed:
+                kept.insert(0, statement)
+                needed |= names_read(ast.unparse(statement))
+        return [Step(name, "\n".join(map(ast.unparse, kept)), "given")] if kept else []
+
+    def model_steps(self, tests: bool = False) -> list[Step]:
+        """The master's set-up and solutions, and its tests only if asked for."""
+        skipped = {c.name for c in self.cells if c.asks_id or SELF_CHECK in c.tags}
+        skipped |= set() if tests else set(self.master.tests)
         return [Step(c.name, c.source, "model") for c in self.cells if c.code and c.name not in skipped]
 
     def model_answer(self, student_id: str) -> Submission:

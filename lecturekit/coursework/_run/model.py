@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from .._files.errors import CourseError
-from .sandbox import Crash
+from .process import Crash
 from .scoring import Scorer
 from .steps import Step
 
@@ -24,7 +24,7 @@ def right_values(scorer: Scorer, ids: Sequence[str], *, workers: int) -> dict[st
     steps = [replace(step, show=asked.get(step.name, ())) for step in frame.model_steps()]
 
     def run(batch: Sequence[str]) -> dict[str, Right]:
-        ran = scorer.run([s for name in batch for s in [Step("", f"STUDENT_ID = {name!r}", "given"), *steps]])
+        ran = scorer.run([s for name in batch for s in [Step("", name, "id"), *steps]])
         found = {}
         for number, name in enumerate(batch):
             outcomes = [outcome for _, outcome in ran[number * (len(steps) + 1) :][: len(steps) + 1]]

@@ -12,7 +12,9 @@ from .steps import Run, Step
 def with_tests_last(ran: Run, lost: Collection[str], frame: Frame) -> list[Step]:
     """The steps to run if an answer or its helper may sit below the test. Otherwise none."""
     failed = [
-        step for step, outcome in ran if not step.own and step.name in lost and outcome.error != "Timeout"
+        step
+        for step, outcome in ran
+        if step.role == "test" and step.name in lost and outcome.error != "Timeout"
     ]
     if not failed:
         return []
@@ -21,10 +23,7 @@ def with_tests_last(ran: Run, lost: Collection[str], frame: Frame) -> list[Step]
     extra = len(below) > len(set(filter(frame.is_answer, below)))
     if not extra and not any(kind == "NameError" for _, outcome in ran for kind, _ in outcome.errors):
         return []
-    tests = frame.master.tests
-    work = [
-        step for step, outcome in ran if (step.own or step.name not in tests) and outcome.error != "Timeout"
-    ]
+    work = [step for step, outcome in ran if step.role != "test" and outcome.error != "Timeout"]
     too_early = [step for step, outcome in ran if step.own and outcome.error == "NameError"]
     return [*work, *too_early, *failed]
 
@@ -36,14 +35,15 @@ def with_model_results(steps: list[Step], wrong: list[Part], frame: Frame) -> li
     mended = []
     for step in steps:
         mended.append(step)
-        if step.role == "given" and (part := after.get(step.name)):
+        if step.role == "test" and (part := after.get(step.name)):
             mended += [due for due in model if order[due.name] < order[step.name]]
             model = [later for later in model if order[later.name] > order[step.name]]
             mended.append(Step(step.name, "", "model", carry=tuple(sorted(part.results))))
             # Whatever they worked out from a wrong function, straight below it, must be worked out again.
             for own in steps[: steps.index(step)]:
                 if (
-                    own.name in part.places
+                    own.role in ("own", "given")
+                    and own.name in part.places
                     and names_read(rest := without(own.source, part.results)) & part.results
                 ):
                     mended.append(replace(own, source=rest))

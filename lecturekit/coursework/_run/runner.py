@@ -1,78 +1,83 @@
-"""The process in which a submission runs: cells come in on stdin, and one line per cell goes out."""
+"""The start of both processes. Each reads and writes one message a line."""
 
-import _thread
 import contextlib
 import json
 import os
-import signal
 import sys
 import threading
-import time
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
-
-from .session import Session
-from .steps import Step
-
-WAIT_FACTOR = 4  # a cell may wait, or share the processor, for this many times its CPU limit
-_RUN_CODE = ("time", "timeit", "prun", "run")
-_NEED_A_PERSON = ("matplotlib", "gui", "pdb", "debug", "pip", "conda", "mamba", "micromamba", "uv")
+from .._master.code import statements
+from .examiner import Examiner
+from .execute import execute_statements
+from .link import Link, Message
+from .steps import WORK, Step
+from .student import Student
+from .variables import IMPORTS
 
 
-class _Shell(InteractiveShell):
-    """IPython, so that magics work, less the parts that need a screen or would install things."""
+class _Pipes:
+    """Takes over the standard streams, so that nothing which a cell prints or reads is a message."""
 
-    def enable_gui(self, gui: Any = None) -> None:
-        pass
+    link: Link
 
-    def system(self, cmd: str) -> None:
-        pass
+    def __init__(self) -> None:
+        self._in, self._out = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        self._turn = threading.RLock()  # a cell's threads may all call across
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for stream in (0, 1, 2):
+            os.dup2(nowhere, stream)
 
-    def showtraceback(self, *args: Any, **kwargs: Any) -> None:
-        pass
+    def send(self, message: Any) -> None:
+        self._out.write(json.dumps(message).encode() + b"\n")
+        self._out.flush()
 
-    def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
-        """A magic that sets up the student's own editor must not cost them the code below it."""
-        if magic_name in _NEED_A_PERSON:
-            return None
-        with contextlib.suppress(*(() if magic_name in _RUN_CODE else (Exception,))):
-            return super().run_line_magic(magic_name, line, _stack_depth + 1)
+    def receive(self) -> Any:
+        return json.loads(self._in.readline() or os._exit(0))
 
-    def run_cell_magic(self, magic_name: str, line: str, cell: str) -> Any:
-        """These either are not installed here or would keep the cell's variables and errors to themselves."""
-        shell: Any = super()
-        if magic_name in (*_RUN_CODE, "capture") or shell.find_cell_magic(magic_name) is None:
-            return self.run_own(cell)
-        return shell.run_cell_magic(magic_name, line, cell)
+    def serve(self) -> Message:
+        """Answer requests until a reply comes."""
+        while "verb" in (message := self.receive()):
+            self.send(self.link.answer(message))
+        return dict(message)
 
-    def run_own(self, source: str) -> Any:
-        result = self.run_cell(source)  # type: ignore[no-untyped-call]
-        result.raise_error()
-        return result.result
+    def post(self, request: Message) -> Message:
+        with self._turn:
+            self.send(request)
+            return self.serve()
 
 
-class _Watchdog(threading.Thread):
-    """Interrupt the running cell when it is out of time. CPU time, so a busy laptop costs no marks."""
+def _student(pipes: _Pipes, seconds: float) -> None:
+    from traitlets.config import Config
 
-    def __init__(self, seconds: float) -> None:
-        super().__init__(daemon=True)
-        self.seconds, self.expired = seconds, False
-        self.began: tuple[float, float] | None = None
+    from .shell import Shell
 
-    def run(self) -> None:
-        while True:
-            time.sleep(0.05)
-            if began := self.began:
-                used, waited = time.process_time() - began[0], time.monotonic() - began[1]
-                if used > self.seconds or waited > WAIT_FACTOR * self.seconds:
-                    self.expired, self.began = True, None
-                    if sys.platform == "win32":
-                        _thread.interrupt_main()
-                    else:
-                        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+    os.chdir(WORK)
+    shell: Any = Shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    pipes.link = Student(pipes.post, shell.user_ns, shell.run_own)
+    pipes.link.clock.enforce(seconds)
+    pipes.serve()
+
+
+def _examiner(pipes: _Pipes, seconds: float) -> None:
+    """Imports are most of a run's cost, so on Linux they are made once, and each run is a fresh fork."""
+    while True:
+        steps = [Step(**step) for step in pipes.receive()]
+        for statement in (
+            s for step in steps if step.role not in ("own", "id") for s in statements(step.source) or []
+        ):
+            if isinstance(statement, IMPORTS):
+                with contextlib.suppress(Exception):
+                    execute_statements([statement], {})
+        if sys.platform != "linux" or os.fork() == 0:
+            os.chdir(WORK)
+            pipes.link = examiner = Examiner(pipes.post)
+            examiner.clock.enforce(seconds)
+            pipes.send([asdict(examiner.run(step)) for step in steps])
+            os._exit(0)
+        if os.wait()[1]:
+            return
 
 
 def _limit(memory: int, output: int) -> None:
@@ -88,27 +93,13 @@ def _limit(memory: int, output: int) -> None:
                 resource.setrlimit(kind, (most, most))
 
 
-def main() -> None:
-    job = json.load(sys.stdin)
-    report = os.fdopen(os.dup(1), "w")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for stream in (0, 1, 2):
-        os.dup2(nowhere, stream)
-    _limit(job["memory"], job["output"])
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
-
-    shell: Any = _Shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
-    session, watchdog = Session(shell.user_ns, shell.run_own), _Watchdog(job["seconds"])
-    watchdog.start()
-    for step in job["steps"]:
-        watchdog.expired, watchdog.began = False, (time.process_time(), time.monotonic())
-        outcome = session.run(Step(**step))
-        watchdog.began = None
-        if watchdog.expired:
-            outcome = replace(outcome, error="Timeout")
-        print(json.dumps(asdict(outcome)), file=report, flush=True)
-    os._exit(0)  # whatever threads the student started
+def main(side: str, seconds: str, memory: str, output: str) -> None:
+    _limit(int(memory), int(output))
+    try:
+        {"student": _student, "examiner": _examiner}[side](_Pipes(), float(seconds))
+    finally:
+        os._exit(1)  # whatever threads a cell started
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

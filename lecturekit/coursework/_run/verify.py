@@ -1,17 +1,21 @@
 """Prove that a master grades fairly."""
 
+import ast
+import contextlib
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from .._master.cells import SELF_CHECK, WRONG_ANSWER
+from .._master.code import bound, nodes
 from .frame import Frame
-from .sandbox import Crash
-from .scoring import NO_FOLLOW_THROUGH, Scorer
+from .process import Crash
+from .scoring import NO_FOLLOW_THROUGH, TRIAL, Scorer, earned
 from .steps import Step
 from .submission import StudentCell, Submission
 
+_APART = "the test {} cannot work, since students' code runs in another process."
 _IDS = ("ab123", "0004217", "zoe.k")
 
 
@@ -25,6 +29,8 @@ class WrongAnswer:
 
 def faults(scorer: Scorer, workers: int) -> list[str]:
     frame, wrong = scorer.frame, wrong_answers(scorer.frame)
+    if unworkable := tests_that_need_one_process(scorer):
+        return unworkable
     if reason := why_the_solution_fails(scorer, _IDS[0]):
         return [reason]  # every other trial would only repeat it
     trials: list[Callable[[], str]] = [
@@ -44,12 +50,15 @@ def why_the_solution_fails(scorer: Scorer, student_id: str) -> str:
     frame = scorer.frame
     limits = "Raise --timeout or --memory."
     try:
-        ran = scorer.run(frame.steps(frame.work(frame.model_answer(student_id)), student_id))
+        steps = frame.steps(frame.work(frame.model_answer(student_id)), student_id)
+        ran = scorer.rehearsal if student_id == TRIAL else scorer.run(steps)
     except Crash as crash:
         return f"the master's own solution was not graded, because {crash}. {limits}"
     result = scorer.judge(ran)
     if not (lost := scorer.lost(result)):
         return ""
+    if apart := _pass_only_together(scorer):
+        return apart[0]
     remedies = {
         "FileNotFoundError": "It reads {0}, which is not there. Declare it in the master, with "
         'DATA_FILES = ["{0}"], and release that again.',
@@ -63,12 +72,60 @@ def why_the_solution_fails(scorer: Scorer, student_id: str) -> str:
     return f"the master's own solution loses marks on {', '.join(lost)} for the id {student_id}. {reason}"
 
 
+def tests_that_need_one_process(scorer: Scorer) -> list[str]:
+    """What is wrong with each test that relies on sharing a process with the student's code."""
+    libraries = {
+        name
+        for cell in scorer.frame.cells
+        for node in (nodes(cell.source) if cell.code else [])
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for name in bound(node)
+    }
+    patching = [
+        f"{_APART.format(name)} It replaces `{target}`, but only in its own. Use credit(forbid=...) instead."
+        for name, test in scorer.tests.items()
+        if (target := _patched(test.source, libraries))
+    ]
+    return patching or _pass_only_together(scorer)
+
+
+def _patched(source: str, libraries: set[str]) -> str:
+    """Such a test would pass the solution, and then catch nobody."""
+    for node in nodes(source):
+        if (
+            isinstance(node, ast.Call)
+            and re.search(r"\bpatch(\.\w+)?$", ast.unparse(node.func))
+            and node.args
+        ):
+            target = ast.unparse(node.args[0]).strip("'")
+        elif isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load):
+            target = ast.unparse(node) if ast.unparse(node).partition(".")[0] in libraries else ""
+        else:
+            continue
+        if target not in ("", "sys.stdout"):  # what their code prints does cross
+            return target
+    return ""
+
+
+def _pass_only_together(scorer: Scorer) -> list[str]:
+    with contextlib.suppress(Crash):  # which is another fault, with its own remedy
+        if lost := scorer.lost(scorer.judge(scorer.rehearsal)):
+            together = scorer.run([Step("", TRIAL, "id"), *scorer.frame.model_steps(tests=True)])
+            return [
+                f"{_APART.format(step.name)} The solution passes it only in the same one. "
+                "Have it compare plain data, such as what a function returns or an object's attributes."
+                for step, outcome in together
+                if step.name in lost and earned(test := scorer.tests[step.name], outcome) == test.points
+            ]
+    return []
+
+
 def _try_blank(scorer: Scorer) -> str:
     result = scorer.score(Submission([]), _IDS[0])
     if result.status == "crashed":
         return f"a blank notebook was not graded: {result.note}"
-    earned = [question for question, mark in result.marks.items() if mark]
-    return f"a blank notebook earns marks on {', '.join(earned)}" if earned else ""
+    free = [question for question, mark in result.marks.items() if mark]
+    return f"a blank notebook earns marks on {', '.join(free)}" if free else ""
 
 
 def _try_self_checks(scorer: Scorer) -> str:
