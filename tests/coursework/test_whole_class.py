@@ -137,7 +137,10 @@ def test_the_moodle_sheet_gains_totals_on_its_own_scale(room):
     room.run("export", "hw1", room.root / "moodle.csv", "--sheet", room.root / "worksheet.csv")
     for row, (_, total) in zip(rows, DESERVED.values(), strict=True):
         row[3] = total and f"{10 * float(total):.2f}"
-    assert list(csv.reader(io.StringIO((room.root / "moodle.csv").read_text("utf-8-sig")))) == [header, *rows]
+    assert list(csv.reader(io.StringIO((room.root / "moodle.csv").read_text("utf-8-sig")))) == [
+        header,
+        *(row for row in rows if row[3]),
+    ]
 
 
 def test_feedback_explains_without_giving_anything_away(room):

@@ -98,7 +98,9 @@ class Worksheet(Sheet):
         name = table.column("Full name")
         # Translated, it is the second column. It is absent under blind marking, or if someone deleted it.
         if name is None and first + 1 not in (status, group, table.column("ID number")):
-            name = None if any(re.search(r"[@\d]", row[first + 1]) for row in table.body[:1]) else first + 1
+            cells = [row[first + 1] for row in table.body]
+            are_ids = any("@" in cell or (roster.find(cell) and not roster.named(cell)) for cell in cells)
+            name = None if are_ids else first + 1
         number, modified = table.column("ID number"), table.column("Last modified (submission)")
         # Under any heading, the columns between the name and the status may hold an id.
         end = status if status is not None and status > first else len(table.header.cells)

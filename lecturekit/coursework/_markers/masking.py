@@ -53,29 +53,28 @@ class Mask:
     """Names are found whatever their case, accents or order, and also run together as in a login."""
 
     def __init__(self, authors: Sequence[Student], ordinary: Collection[str]) -> None:
-        sure, self._ambiguous = list(_ANYONES), set[str]()
+        emails, forms, ambiguous = [], [], set[str]()
         for author in authors:
             parts = _parts(author.name)
             logins = {_folded(text) for text in (*author.ids, author.email.partition("@")[0]) if text}
             alone = {word for word in parts | logins if word.isalpha() and len(word) > 1}
-            self._ambiguous |= {word for word in alone if word in ordinary}
-            alone -= self._ambiguous
-            forms = [f"{a}{_GAP}{b}(?:{_GAP}(?:{'|'.join(parts)}))*" for a, b in permutations(parts, 2)]
-            for a, b in permutations(parts, 2):
-                forms.append(rf"{a[0]}\. ?{b}")
-                if b in alone and len(b) > 3:
-                    forms += [login for login in (a[0] + b, b + a[0]) if login not in ordinary]
-            sure += [re.escape(_folded(author.email))] if author.email else []
-            sure += map(_word, [*forms, *sorted(alone, key=len, reverse=True)])
-            # A short number could be one of their results.
-            ids = [
-                re.escape(text)
-                for text in logins
-                if not text.isalpha() and not re.fullmatch(r"\d{1,3}", text)
+            ambiguous |= {word for word in alone if word in ordinary}
+            alone -= ambiguous
+            for part in sorted(parts) if len(parts) > 1 else []:
+                others = "|".join(sorted(parts - {part}, key=len, reverse=True))
+                forms += [f"{part}(?:{_GAP}(?:{others}))+", rf"{part[0]}\. ?(?:{others})"]
+            initialled = [
+                (a[0] + b, b + a[0]) for a, b in permutations(parts, 2) if b in alone and len(b) > 3
             ]
-            sure += [rf"(?<!\d)(?<!\d\.){_word(text)}(?!\.?\d)" for text in ids]
-        doubtful = _word("|".join(self._ambiguous) or "(?!)")
-        self._pattern = re.compile(rf"(?P<picture>;base64,[\w+/=]+)|{'|'.join(sure)}|(?P<word>{doubtful})")
+            forms += [*alone, *(login for pair in initialled for login in pair if login not in ordinary)]
+            emails += [re.escape(_folded(author.email))] if author.email else []
+            # A short number could be one of their results.
+            ids = [text for text in logins if not text.isalpha() and not re.fullmatch(r"\d{1,3}", text)]
+            forms += [rf"(?<!\d)(?<!\d\.){re.escape(text)}(?!\.?\d)" for text in ids]
+        forms.sort(key=len, reverse=True)
+        unspaced = [form for form in forms if re.search(f"[{_UNSPACED}]", form)]
+        sure = "|".join([*_ANYONES, *emails, *unspaced, _word(forms)])
+        self._pattern = re.compile(rf"(?P<picture>;base64,[\w+/=]+)|{sure}|(?P<word>{_word(ambiguous)})")
 
     def __call__(self, text: str) -> str:
         folded = _folded(text)
@@ -100,8 +99,8 @@ def _parts(name: str) -> set[str]:
     return set(parts)
 
 
-def _word(pattern: str) -> str:
-    return pattern if re.search(f"[{_UNSPACED}]", pattern) else f"(?<!{_LETTER})(?:{pattern})(?!{_LETTER})"
+def _word(forms: Iterable[str]) -> str:
+    return f"(?<!{_LETTER})(?:{'|'.join(forms) or '(?!)'})(?!{_LETTER})"
 
 
 def _is_a_name(text: str, start: int, end: int) -> bool:

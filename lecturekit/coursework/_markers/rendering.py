@@ -125,7 +125,7 @@ def outputs(cell: Any, masked: Callable[[str], str]) -> str:
             case {"data": {"text/markdown": text}} | {"data": {"text/latex": text}}:
                 shown.append(markdown(masked(_text(text)[:_LONGEST_TEXT])))
             case {"data": {"text/plain": text}} | {"name": "stdout", "text": text}:
-                shown.append(plain(masked(_text(text))))
+                shown.append(plain(masked(_text(text)[: 2 * _LONGEST_TEXT])))
             case {"ename": kind, "evalue": message}:
                 shown.append(plain(masked(f"{_text(kind)}: {_text(message)}")))
     return "".join(shown)
