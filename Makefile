@@ -6,11 +6,12 @@ READY := .venv/.installed
 UV := $(BIN)/uv --system-certs
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist loadscope
 
-.PHONY: help book pdf quick test lint lab refresh lock bench
+.PHONY: help book pdf preview quick test lint lab refresh lock bench
 
 help:
 	@echo "make book      build the HTML book into _build/html"
 	@echo "make pdf       typeset the book into _build/latex/book.pdf"
+	@echo "make preview   build the page and deck of one lecture (NB=path) into _build/preview"
 	@echo "make quick     run the tests that need no browser, site, notebook run or class"
 	@echo "make test      run the tests and every notebook (ARGS='-k 02_bayes' passes options to pytest)"
 	@echo "make lint      run ruff, mypy and import-linter"
@@ -24,6 +25,9 @@ book: $(READY)
 
 pdf: $(READY)
 	$(BIN)/lecturekit build --pdf
+
+preview: $(READY)
+	$(BIN)/lecturekit preview $(NB)
 
 quick: $(READY)
 	$(PYTEST) lecturekit tests -m "not slow and not browser" $(ARGS)

@@ -8,7 +8,6 @@ exclude_patterns: [".*", _build, benchmarks, dist, lecturekit, tests, notebooks/
 # The book shows the stored outputs. `make refresh` writes them and `make test` checks them.
 execute:
   execute_notebooks: "off"
-  stderr_output: warn
 
 # The address, as https://github.com/OWNER/NAME, turns on the Colab and Binder buttons. GitHub Actions finds it by itself.
 repository:

@@ -17,8 +17,6 @@ jobs:
     timeout-minutes: 75
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0  # a test builds the released book
       - run: |
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
           bash .ci/run

@@ -1,33 +1,33 @@
-"""Make the site or the PDF from the notebooks' stored outputs."""
+"""Make the site, the PDF or one lecture's preview from the notebooks' stored outputs."""
 
-import hashlib
+import json
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
-from .edition import Edition
+from . import latex
+from .edition import Edition, Entry
 from .errors import BookError, without_colour
-from .sources import files_in
 
-_JUPYTER_BOOK = "from jupyter_book.cli.main import main; main()"
-# Version 0.1 copied its extension and styles into every book, under this name and with this digest.
-_STAND_IN = "import sys, lecturekit.sphinxext; sys.modules['lecture_pages'] = lecturekit.sphinxext; "
-_COPIED = ("book/_ext", "book/_static/book.css", "book/_static/book.js", "book/_static/book.sty")
-_AS_COPIED = "2d856a127f073179"
-_INSTALL_LATEX = (
-    "It takes TeX Live or MacTeX. On Debian or Ubuntu: apt-get install --no-install-recommends "
-    "texlive-xetex texlive-latex-extra texlive-fonts-recommended latexmk fonts-freefont-otf"
-)
+_SPHINX = """
+import json, sys
+from jupyter_book.sphinx import build_sphinx
+options = dict(noconfig=True, warningiserror=True, keep_going=True, quiet=True, use_external_toc=True)
+sys.exit(bool(build_sphinx(**json.loads(sys.argv[1]), **options)))
+"""
+_LINES_A_CELL = 10_000  # how myst-nb numbers the lines of a notebook
 
 
 def site(edition: Edition) -> Path:
-    return _sphinx(edition.root, "html") / "index.html"
+    return _sphinx(edition, "html", "html") / "index.html"
 
 
 def pdf(edition: Edition) -> Path:
-    require_latex()
-    return typeset(_sphinx(edition.root, "latex") / "book.tex")
+    latex.require()
+    return latex.typeset(_sphinx(edition, "latex", "latex") / "book.tex")
 
 
 def slides_pdf(edition: Edition) -> Path:
@@ -37,49 +37,58 @@ def slides_pdf(edition: Edition) -> Path:
     return printing.write_pdfs(edition, site(edition).parent, browser)
 
 
-def require_latex() -> None:
-    if missing := [program for program in ("xelatex", "latexmk") if shutil.which(program) is None]:
-        raise BookError(f"a PDF needs {' and '.join(missing)}. {_INSTALL_LATEX}")
+def preview(edition: Edition, entry: Entry) -> Path:
+    """Build one lecture and its deck, as a site of their own. Return its folder."""
+    toc = edition.root / "_build" / ".preview.yml"
+    toc.parent.mkdir(exist_ok=True)
+    toc.write_text(json.dumps({"root": entry.name}), encoding="utf-8")
+    return _sphinx(edition, "html", "preview", external_toc_path=toc.as_posix(), lecturekit_preview=True)
 
 
-def typeset(tex: Path) -> Path:
-    result = _capture(
-        ["latexmk", "-xelatex", "-interaction=nonstopmode", "-halt-on-error", tex.name], tex.parent
-    )
+def _sphinx(edition: Edition, builder: str, folder: str, **settings: Any) -> Path:
+    if "lecture_pages" in ((edition.config.get("sphinx") or {}).get("local_extensions") or {}):
+        raise BookError(
+            "_config.yml names the extension of version 0.1. Run `lecturekit update`, or remove "
+            "`lecture_pages` from local_extensions and add `lecturekit.sphinxext` to extra_extensions."
+        )
+    output, scratch = edition.root / "_build" / folder, edition.root / "_build" / f".{folder}"
+    # Sphinx never deletes what has left the book, and a solution that is withheld again must not stay.
+    for stale in (output, scratch, output.with_name("jupyter_execute")):
+        shutil.rmtree(stale, ignore_errors=True)
+    settings = {
+        "external_toc_path": (edition.root / "_toc.yml").as_posix(),
+        "latex_individualpages": False,
+        "lecturekit_today": str(edition.today),
+        "nitpicky": True,
+        **settings,
+    }
+    places = {"sourcedir": edition.root, "outputdir": output, "doctreedir": scratch}
+    options = {
+        **places,
+        "path_config": edition.root / "_config.yml",
+        "builder": builder,
+        "confoverrides": settings,
+    }
+    command = [sys.executable, "-P", "-c", _SPHINX, json.dumps(options, default=str)]
+    result = subprocess.run(command, cwd=edition.root, capture_output=True, text=True, errors="replace")
     if result.returncode != 0:
-        reason = next((line for line in result.stdout.splitlines() if line.startswith("!")), result.stderr)
-        raise BookError(f"LaTeX stopped: {reason}\nSee {tex.with_suffix('.log')}. {_INSTALL_LATEX}")
-    return tex.with_suffix(".pdf")
+        said = _with_cells(edition, without_colour(result.stderr or result.stdout).strip())
+        raise BookError(f"the book did not build cleanly.\n{said}")
+    return output
 
 
-def keeps_own_extension(book: Path) -> bool:
-    """Whether the book has a copy of the old extension or its styles that its author has changed."""
-    return (book / "book/_ext/lecture_pages").is_dir() and _digest(book) != _AS_COPIED
+def _with_cells(edition: Edition, warnings: str) -> str:
+    """Name the author's own cell, where Sphinx gives a line of the notebook that it was handed."""
+    from .sphinx.reading import as_marked
 
+    def place(match: re.Match[str]) -> str:
+        page = match[1].replace("\\", "/")
+        if page not in edition.entries:
+            return page
+        cells = as_marked(edition, edition.entries[page])[: int(match[2] or 0) // _LINES_A_CELL]
+        written = [
+            cell for cell in edition.entries[page].source.cells if cells and cell.number == cells[-1].number
+        ]
+        return f"{page}, {written[0]}" if written else page
 
-def _digest(book: Path) -> str:
-    contents = ((book / name).read_bytes() for part in _COPIED for name in files_in(book, part))
-    return hashlib.sha256(b"".join(contents).replace(b"\r\n", b"\n")).hexdigest()[:16]
-
-
-def _sphinx(book: Path, builder: str) -> Path:
-    # Sphinx warns only about pages that it reads afresh, and never deletes a page that has left the book.
-    for stale in (builder, ".doctrees", "jupyter_execute"):
-        shutil.rmtree(book / "_build" / stale, ignore_errors=True)
-
-    program = _JUPYTER_BOOK if keeps_own_extension(book) else _STAND_IN + _JUPYTER_BOOK
-    options = ["--builder", builder, "--warningiserror", "--nitpick", "--keep-going", "-q"]
-    result = _capture([sys.executable, "-c", program, "build", str(book), *options], book)
-    if result.returncode != 0:
-        raise BookError(f"the book did not build cleanly.\n{_diagnosis(result.stderr) or result.stdout}")
-    return book / "_build" / builder
-
-
-def _capture(command: list[str], folder: Path) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", check=False)
-
-
-def _diagnosis(stderr: str) -> str:
-    """Sphinx's warnings without the traceback that Jupyter Book adds; after a real crash, everything."""
-    warnings, _, traceback = without_colour(stderr).partition("Traceback (most recent call last):")
-    return (warnings if warnings.strip() and "non-zero exit code" in traceback else stderr).strip()
+    return re.sub(rf"(?m)^{re.escape(str(edition.root))}.(.*?\.ipynb)(?:\.rst)?(?::(\d+))?", place, warnings)

@@ -4,19 +4,23 @@ import posixpath
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from functools import cached_property, partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from . import term
 from .errors import BookError
 from .lecture import Lecture
 from .sources import book_root
+from .withholding import in_portable_markdown, public_part
 
 CHAPTER_NOTES = "book/chapters.yml"
+PLANS = "book/plans.yml"
 PUBLIC_QUESTIONS = "book/questions"
 _SUFFIXES = (".ipynb", ".md", ".rst")
 
@@ -28,7 +32,23 @@ class Entry:
     page: str  # the file, relative to the book's folder
     number: str
     title: str
-    lecture: Lecture
+    lecture: Lecture  # what is published of it
+    source: Lecture  # as its author wrote it, with whatever is removed or withheld
+
+    @cached_property
+    def whole(self) -> Lecture:
+        """Every cell, in the Markdown that the tools read."""
+        return replace(self.source, cells=tuple(map(in_portable_markdown, self.source.cells)))
+
+    @cached_property
+    def for_staff(self) -> Lecture:
+        """What would be published if no solution were withheld."""
+        return public_part(self.source, lambda exercise: None)
+
+    @property
+    def deck(self) -> str:
+        """The address of its deck in the site."""
+        return f"slides/{self.key}.html"
 
     @property
     def name(self) -> str:
@@ -75,10 +95,17 @@ def read_text(path: Path) -> str:
         raise BookError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
 
 
-class Edition:
-    """A book's folder as its table of contents presents it."""
+def lecture_files(root: Path) -> list[Path]:
+    """The notebooks that could be listed. The assignments' masters never are."""
+    return [
+        path for path in sorted(root.glob("notebooks/[!.]*/*.ipynb")) if path.parent.name != "assignments"
+    ]
 
-    def __init__(self, root: Path) -> None:
+
+class Edition:
+    """A book's folder as its table of contents presents it, on one day of its term."""
+
+    def __init__(self, root: Path, *, today: date | None = None, with_term: bool = True) -> None:
         self.root = root.resolve()
         self.config, toc = self._settings("_config.yml"), self._settings("_toc.yml")
         self.title = str(self.config.get("title") or "Lectures")
@@ -100,14 +127,32 @@ class Edition:
             elif notebooks:  # with no parts, each folder is a chapter
                 for _, run in groupby(notebooks, key=lambda item: posixpath.dirname(item[0])):
                     self._add_chapter(list(run), None, None)
+        found = [entry for chapter in self.chapters for entry in chapter.entries]
+        self.names = term.Names({e.page: (e.number, len(e.source.boxes("exercise"))) for e in found})
+        self.term = self._term() if with_term else term.Term()
+        self.today = today or datetime.now(self.term.zone).date()
+        for chapter in self.chapters:
+            chapter.entries[:] = [
+                replace(entry, lecture=public_part(entry.source, partial(self.withheld_until, entry.page)))
+                for entry in chapter.entries
+            ]
         self.entries = {entry.page: entry for chapter in self.chapters for entry in chapter.entries}
+
+    def withheld_until(self, page: str, exercise: int | None) -> date | None:
+        """The day on which a solution will appear, if that is still to come."""
+        day = self.term.solution_day(page, exercise)
+        return day if day > self.today else None
+
+    @cached_property
+    def withholds(self) -> bool:
+        return any(entry.lecture != entry.for_staff for entry in self.entries.values())
 
     @cached_property
     def dropped(self) -> dict[str, Lecture]:
         """Lectures that are not listed: those still in the folder, and the package's own."""
         found: dict[str, Lecture] = {}
         for root in (self.root, book_root()):
-            for path in sorted(root.glob("notebooks/[0-9]*/*.ipynb")):
+            for path in lecture_files(root):
                 page = path.relative_to(root).as_posix()
                 if page not in self.entries and page not in found:
                     with suppress(BookError):  # a draft that is not listed may be in any state
@@ -157,6 +202,14 @@ class Edition:
             return self.entries[page].lecture.prose
         return read_text(self.root / page)
 
+    def _term(self) -> term.Term:
+        # Under a name that is nearly right, the file would withhold nothing and nobody would know.
+        for path in self.root.glob("[Tt]erm.[Yy]*"):
+            if path.name.lower() in ("term.yaml", "term.yml", "term.yml.txt") and path.name != term.FILE:
+                raise BookError(f"Rename {path} to {term.FILE}.")
+        path = self.root / term.FILE
+        return term.parse(path.read_bytes(), self.names) if path.is_file() else term.Term()
+
     def _settings(self, name: str) -> dict[str, Any]:
         path = self.root / name
         if not path.is_file():
@@ -190,9 +243,15 @@ class Edition:
         number, entries = len(self.chapters) + 1, []
         for place, (page, title) in enumerate(pages, start=1):
             lecture = Lecture.read(self.root / page)
-            if lecture.title is None:
+            shown = replace(lecture, cells=tuple(cell for cell in lecture.cells if not cell.is_removed))
+            if shown.title is None:
                 raise BookError(f"{self.root / page} has no title. Open it with a Markdown cell: # Title")
-            name = re.sub(r"\A\d+\.\d+ +", "", str(title or lecture.title))
-            entries.append(Entry(page, f"{number}.{place}", name, lecture))
+            name = re.sub(r"\A\d+\.\d+ +", "", str(title or shown.title))
+            entries.append(Entry(page, f"{number}.{place}", name, shown, lecture))
         folder = re.sub(r"\A\d+_", "", posixpath.basename(entries[0].folder)).replace("_", " ").capitalize()
         self.chapters.append(Chapter(number, re.sub(r"\A\d+\. +", "", str(caption or folder)), entries, part))
+
+
+def edition_at(book: Path | None) -> Edition:
+    """The named book, or the one in the current folder, or else the package's own."""
+    return Edition(book or (Path() if Path("_toc.yml").is_file() else book_root()))

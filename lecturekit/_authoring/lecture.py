@@ -2,26 +2,34 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote, unquote
 
 from . import markdown
 from .errors import BookError
+from .figure import Figure
 
 Json = dict[str, Any]
 
 BOXES = ("goals", "notice", "definition", "theorem", "example", "pitfall", "quick-check", "exercise")
 LEVELS = ("Warm-up", "Core", "Stretch")
 SECOND_READING = "Second reading: "  # opens the heading of a section that a first reading leaves out
+CONFLICT = "update-conflict"  # an update's version of a cell that its owner had changed
+_REMOVED = {"remove-cell", "remove_cell", CONFLICT}
+# Jupyter's and Jupyter Book's own, which a lecture may bring with it.
+_FOREIGN_TAGS = re.compile(
+    r"(remove|hide)[-_](cell|input|output)|raises-exception|output_scroll|scroll-output"
+)
 _TAGS = {
     "markdown": {*BOXES, "solution"},
     "code": {"setup", "hide-input", "claim", "starter", "solution", "nbval-ignore-output"},
     "raw": {"slides"},
 }
-_FOLD = re.compile(r"<details>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
+_FOLD = re.compile(r"<details\b[^>]*>\s*<summary\b[^>]*>(.*?)</summary>(.*?)</details>", re.DOTALL)
 _TITLE = re.compile(r"\A\s*# +(?:(\d+\.\d+) +)?(.*?) *$", re.MULTILINE)
 _BOLD_OPENING = re.compile(r"\A\*\*(.+?)\*\*\s*", re.DOTALL)
 # JupyterLab shows a folded cell's first line, so solutions open with one that says nothing.
@@ -40,29 +48,6 @@ class Fold:
 
 
 @dataclass(frozen=True)
-class Figure:
-    """An output of `lecturekit.plots.show`, `slider` or `live`."""
-
-    caption: str
-    alt: str
-    width: float
-    png: str  # the still, in base64
-    html: str  # the pictures and controls, without the frame and the caption
-    is_slider: bool
-    live: str | None  # the name of its script
-
-    @classmethod
-    def of(cls, output: Json) -> "Figure | None":
-        if not (about := output.get("metadata", {}).get("lecturekit")):
-            return None
-        png, html = ("".join(output["data"][kind]) for kind in ("image/png", "text/html"))
-        html = re.sub(r"(?s)</?figure\b[^>]*>|<figcaption\b.*?</figcaption>", "", html)
-        return cls(
-            about["caption"], about["alt"], about["width"], png, html, about["slider"], about.get("live")
-        )
-
-
-@dataclass(frozen=True)
 class Cell:
     number: int
     kind: str
@@ -77,13 +62,40 @@ class Cell:
         """A Markdown cell that the tools add."""
         return cls(0, "markdown", source, {"tags": [box]} if box else {}, other={"id": name})
 
+    @classmethod
+    def from_essence(cls, essence: list[Any]) -> "Cell":
+        kind, source, tags = essence
+        return cls(0, kind, source, {"tags": tags})
+
+    @property
+    def essence(self) -> list[Any]:
+        """What its author wrote, without what running it adds."""
+        return [self.kind, self.source, sorted(self._tags)]
+
     @property
     def _tags(self) -> set[str]:
         return set(self.metadata.get("tags", []))
 
     @property
     def stray_tags(self) -> list[str]:
-        return sorted(self._tags - _TAGS.get(self.kind, set()))
+        unknown = self._tags - _TAGS.get(self.kind, set()) - _REMOVED
+        return sorted(tag for tag in unknown if not _FOREIGN_TAGS.fullmatch(tag))
+
+    @property
+    def is_removed(self) -> bool:
+        return bool(self._tags & _REMOVED)
+
+    @property
+    def is_conflict(self) -> bool:
+        return CONFLICT in self._tags
+
+    @property
+    def removes_output(self) -> bool:
+        return bool(self._tags & {"remove-output", "remove_output"})
+
+    @property
+    def may_raise(self) -> bool:
+        return "raises-exception" in self._tags
 
     @property
     def box(self) -> str | None:
@@ -156,9 +168,15 @@ class Cell:
     def code(self) -> str:
         return _COVER_LINE.sub("", self.source)
 
-    @property
+    @cached_property
     def figures(self) -> list[Figure]:
         return [figure for figure in map(Figure.of, self.outputs) if figure]
+
+    @property
+    def plain_pictures(self) -> list[str]:
+        """The pictures among its outputs that have no caption, as PNG in base64."""
+        data = (output.get("data", {}) for output in self.outputs if not Figure.of(output))
+        return ["".join("".join(bundle["image/png"]).split()) for bundle in data if "image/png" in bundle]
 
     @property
     def printed(self) -> str:
@@ -166,7 +184,7 @@ class Cell:
         plain = (
             out.get("text") or out.get("data", {}).get("text/plain", "")
             for out in self.outputs
-            if not Figure.of(out)
+            if "image/png" not in out.get("data", {})
         )
         return "\n".join("".join(text).rstrip() for text in plain)
 
@@ -181,6 +199,26 @@ class Cell:
         tags = [*self.metadata.get("tags", []), tag]
         return replace(self, metadata={**self.metadata, **metadata, "tags": tags})
 
+    def retagged(self, old: "Cell", new: "Cell") -> "Cell":
+        """With the changes of tags that lead from `old` to `new`."""
+        tags = (self._tags - (old._tags - new._tags)) | (new._tags - old._tags)
+        return self if tags == self._tags else replace(self, metadata={**self.metadata, "tags": sorted(tags)})
+
+    def with_attachments_inline(self) -> "Cell":
+        """A pasted picture is stored beside the cell's text, where only Jupyter looks for it."""
+        source = self.source
+        for name, bundle in sorted(self.other.get("attachments", {}).items(), key=lambda item: -len(item[0])):
+            for kind, data in bundle.items():
+                address = f"data:{kind};base64,{''.join(''.join(data).split())}"
+                for spelling in (name, quote(name)):
+                    source = source.replace(f"attachment:{spelling}", address)
+        return replace(self, source=source).without_unused_attachments()
+
+    def without_unused_attachments(self) -> "Cell":
+        stored = self.other.get("attachments", {})
+        used = {name: stored[name] for name in stored if f"attachment:{name}" in unquote(self.source)}
+        return self if used == stored else replace(self, other={**self.other, "attachments": used})
+
     def to_json(self) -> Json:
         run = (
             {"outputs": self.outputs, "execution_count": self.execution_count} if self.kind == "code" else {}
@@ -188,8 +226,12 @@ class Cell:
         lines = self.source.splitlines(keepends=True)
         return {"cell_type": self.kind, "metadata": self.metadata, "source": lines, **run, **self.other}
 
+    @property
+    def opening(self) -> str:
+        return f"{' '.join(self.source.split())[:40]}..."
+
     def __str__(self) -> str:
-        return f"cell {self.number} ({' '.join(self.source.split())[:40]}...)"
+        return f"cell {self.number} ({self.opening})"
 
 
 @dataclass(frozen=True)
@@ -256,6 +298,19 @@ class Lecture:
         stored = {**self.other, "cells": [cell.to_json() for cell in self.cells]}
         return f"{json.dumps(stored, indent=1, sort_keys=True, ensure_ascii=False)}\n".encode()
 
+    def with_cells(self, cells: Iterable[Cell]) -> "Lecture":
+        """From format 4.5 on, every cell must have an id of its own."""
+        named: dict[str, Cell] = {}
+        for cell in cells:
+            name = cell.other.get("id") or f"lk-{cell.number}"
+            name = f"{name[:50]}-{len(named)}" if name in named else name
+            named[name] = replace(cell, other={**cell.other, "id": name})
+        minor = max(self.other.get("nbformat_minor", 0), 5)
+        return Lecture(tuple(named.values()), {**self.other, "nbformat_minor": minor})
+
+    def with_attachments_inline(self) -> "Lecture":
+        return replace(self, cells=tuple(cell.with_attachments_inline() for cell in self.cells))
+
     def of_kind(self, kind: str) -> list[Cell]:
         return [cell for cell in self.cells if cell.kind == kind]
 
@@ -294,7 +349,7 @@ class Lecture:
     def blocks(self) -> list[Block]:
         blocks: list[Block] = []
         for cell in self.cells:
-            if cell.is_claim or cell.is_deck:
+            if cell.is_claim or cell.is_deck or cell.is_removed:
                 continue
             if blocks and cell.is_solution:
                 blocks[-1] = replace(blocks[-1], solution=(*blocks[-1].solution, cell))

@@ -1,15 +1,28 @@
-"""The few things that the tools look for in Markdown: links, headings and displayed equations."""
+"""The few things that the tools look for in Markdown: links, pictures, headings and formulas."""
 
 import posixpath
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from urllib.parse import unquote
+from dataclasses import dataclass, replace
+from html import unescape
+from urllib.parse import quote, unquote
 
-_CODE = r"```.*?```|`[^`\n]*`"
-_LITERAL = rf"{_CODE}|\$\$.*?\$\$|\$[^$\n]*\$|<!--.*?-->"
-_LINK = r"(?P<image>!?)\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\])*)\]\((?P<address>(?:[^()\s]|\([^()\s]*\))+)\)"
-_TOKEN = re.compile(rf"{_LITERAL}|{_LINK}", re.DOTALL)
+CODE = r"```.*?```|~~~.*?~~~|`[^`\n]*`"
+_ON = r"(?:(?!\n\s*\n)[^$])"  # the next character of a paragraph, short of a dollar sign
+# A dollar sign before a number is a price if nothing closes it, if the next one opens another price, or if
+# words lie between it and one that follows a space.
+PRICE = (
+    rf"\$(?=\d(?:{_ON}*(?:\n\s*\n|\Z|\$\d)|(?=[^$\\]*?[A-Za-z]{{2}})(?:(?!\\){_ON})*[\s(]\$))"
+    r"|(?<=\d)\$(?![^\s.,;:)])"
+)
+_LITERAL = rf"{CODE}|\\\$|\$\$.*?\$\$|{PRICE}|\$[^$\n]*\$|<!--.*?-->"
+_LINK = (
+    r"(?P<image>!?)\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\])*)\]"
+    r'\((?P<address><[^<>\n]+>|(?:[^()\s]|\([^()\s]*\))+)(?P<title> +"[^"\n]*")?\)'
+)
+IMG = r"""(?P<tag>(?i:<img)\b(?:[^>"']|"[^"]*"|'[^']*')*>)"""
+_TOKEN = re.compile(rf"{_LITERAL}|{_LINK}|{IMG}", re.DOTALL)
+_ATTRIBUTE = r"""(?i)(?<=\s){}\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))"""
 _MYST = re.compile(r"(```|:::)\{|\{[a-z:]+\}`")
 
 
@@ -18,10 +31,12 @@ class Link:
     text: str
     address: str
     is_image: bool = False
+    title: str = ""
+    tag: str = ""  # the whole of a picture that is written in HTML
 
     @property
     def is_local(self) -> bool:
-        return not re.match(r"[a-z][a-z0-9+.-]*:", self.address)
+        return bool(self.address) and not re.match(r"[a-z][a-z0-9+.-]*:|//", self.address)
 
     @property
     def anchor(self) -> str:
@@ -32,8 +47,19 @@ class Link:
         file = unquote(self.address.partition("#")[0])
         return posixpath.normpath(posixpath.join(posixpath.dirname(page), file)) if file else page
 
+    def to(self, address: str) -> str:
+        """The same link or picture, written with another address."""
+        return str(replace(self, address=address))
+
     def __str__(self) -> str:
-        return f"{'!' * self.is_image}[{self.text}]({self.address})"
+        if self.tag:
+            return re.sub(_ATTRIBUTE.format("src"), lambda _: f'src="{self.address}"', self.tag, count=1)
+        return f"{'!' * self.is_image}[{self.text}]({self.address}{self.title})"
+
+
+def attribute(tag: str, name: str) -> str:
+    match = re.search(_ATTRIBUTE.format(name), tag)
+    return unescape("".join(match.groups(""))) if match else ""
 
 
 def relative(target: str, page: str) -> str:
@@ -43,16 +69,20 @@ def relative(target: str, page: str) -> str:
 
 def links(text: str) -> Iterator[Link]:
     """The links to files of the book, outside code and formulas."""
-    found = (_link(match) for match in _TOKEN.finditer(text) if match["address"])
-    return (link for link in found if link.is_local)
+    return (link for link in map(_link, _TOKEN.finditer(text)) if link.is_local)
+
+
+def pictures(text: str) -> Iterator[Link]:
+    """Every picture, wherever its file is."""
+    return (link for link in map(_link, _TOKEN.finditer(text)) if link.is_image)
 
 
 def rewrite(text: str, on_link: Callable[[Link], str], on_prose: Callable[[str], str] = str) -> str:
     """Pass each local link through one function, and the plain words through the other."""
     pieces, end = [], 0
     for match in _TOKEN.finditer(text):
-        local = match["address"] and _link(match).is_local
-        pieces += [on_prose(text[end : match.start()]), on_link(_link(match)) if local else match[0]]
+        link = _link(match)
+        pieces += [on_prose(text[end : match.start()]), on_link(link) if link.is_local else match[0]]
         end = match.end()
     return "".join([*pieces, on_prose(text[end:])])
 
@@ -60,6 +90,10 @@ def rewrite(text: str, on_link: Callable[[Link], str], on_prose: Callable[[str],
 def plain_words(text: str) -> str:
     """What is left without links, code, formulas and comments."""
     return _TOKEN.sub(" ; ", text)
+
+
+def without_code(text: str) -> str:
+    return re.sub(rf"(?s){CODE}|<!--.*?-->", "", text)
 
 
 def headings(text: str) -> list[tuple[int, str]]:
@@ -75,7 +109,7 @@ def anchor_of(heading: str) -> str:
 
 def displays(text: str) -> Iterator[re.Match[str]]:
     """Each displayed formula. Its TeX is the match's first group."""
-    return (match for match in re.finditer(rf"(?s){_CODE}|\$\$(.*?)\$\$", text) if match[1] is not None)
+    return (match for match in re.finditer(rf"(?s){CODE}|\$\$(.*?)\$\$", text) if match[1] is not None)
 
 
 def uses_myst(text: str) -> bool:
@@ -83,4 +117,10 @@ def uses_myst(text: str) -> bool:
 
 
 def _link(match: re.Match[str]) -> Link:
-    return Link(match["text"], match["address"], bool(match["image"]))
+    """A token that is no link gives one with no address."""
+    if tag := match["tag"]:
+        return Link(attribute(tag, "alt"), attribute(tag, "src").replace('"', "%22"), True, tag=tag)
+    address = match["address"] or ""
+    if address.startswith("<"):
+        address = quote(address[1:-1], safe="/#%:?=&")
+    return Link(match["text"] or "", address, bool(match["image"]), match["title"] or "")

@@ -4,6 +4,7 @@ import posixpath
 import re
 from dataclasses import replace
 from functools import partial
+from pathlib import PurePosixPath
 
 from . import markdown
 from .edition import Edition, Entry
@@ -13,16 +14,21 @@ from .markdown import Link
 _NUMBER = r"\d+\.\d+(?!\.?\d)"
 _MENTION = re.compile(rf"\b([Ll]ectures?)\s+({_NUMBER}(?:(?:,\s+|,?\s+(?:and|or|to)\s+){_NUMBER})*)")
 _CHAPTER = re.compile(r"\A([Cc]hapter )\d+|\A\d+(?=\. |\Z)")
+_BARE_CHAPTER = re.compile(r"\b([Cc]hapter) (\d+)\b(?! of |\.\d)")
 _ABSENT = "(not in this edition)"
 
 
-def text(edition: Edition, page: str, source: str) -> str:
-    """Markdown from `page`, with its links and its mentions of lectures renumbered."""
-    return markdown.rewrite(
-        source,
-        lambda link: _link(edition, page, link),
-        lambda words: _MENTION.sub(lambda match: _mention(edition, match), words),
-    )
+def text(edition: Edition, page: str, source: str, *, chapters: bool = False) -> str:
+    """Markdown from `page`, with its links and its mentions of lectures renumbered.
+
+    With `chapters`, so is a bare "chapter 4". In a lecture's prose that would be another book's.
+    """
+
+    def renumbered(words: str) -> str:
+        words = _MENTION.sub(lambda match: _mention(edition, match), words)
+        return _BARE_CHAPTER.sub(lambda match: _chapter(edition, match), words) if chapters else words
+
+    return markdown.rewrite(source, lambda link: _link(edition, page, link), renumbered)
 
 
 def lecture(edition: Edition, entry: Entry) -> Lecture:
@@ -35,9 +41,19 @@ def lecture(edition: Edition, entry: Entry) -> Lecture:
 
 
 def handout(edition: Edition, page: str) -> Lecture:
-    notebook = Lecture.read(edition.root / page).reworded(partial(text, edition, page))
-    title = re.sub(r"\AAssignment \d+", f"Assignment {edition.handouts[page].number}", notebook.title or "")
-    return notebook.titled(title) if title else notebook
+    return Lecture.read(edition.root / page).reworded(
+        partial(assignment_text, edition, PurePosixPath(page).stem)
+    )
+
+
+def assignment_text(edition: Edition, name: str, source: str) -> str:
+    """Markdown from the assignment that is named after a chapter's folder. Any other keeps its numbers."""
+    if f"notebooks/{name}" not in map(posixpath.dirname, [*edition.entries, *edition.dropped]):
+        return source
+    chapter = edition.chapter_of(f"notebooks/{name}")
+    title = f"# Assignment {chapter.number}" if chapter else "# Assignment"
+    renumbered = text(edition, f"book/handouts/{name}.ipynb", source, chapters=True)
+    return re.sub(r"\A# Assignment \d+", title, renumbered)
 
 
 def notice_for(edition: Edition, entry: Entry) -> str:
@@ -97,12 +113,25 @@ def _chapter_link(edition: Edition, page: str, link: Link) -> str:
     folder = posixpath.dirname(target)
     chapter = edition.chapter_of(folder)
     if chapter is None:
-        subject = re.sub(r"\A\d+_", "", posixpath.basename(folder)).replace("_", " ")
-        return f"{'The' if link.text[0] == 'C' else 'the'} chapter on {subject} {_ABSENT}"
+        return _absent_chapter(folder, link.text)
     address = link.address if target in edition.entries else markdown.relative(chapter.entries[0].page, page)
     if link.text[0].isdigit():
         return str(Link(str(chapter), address))
     return str(Link(_CHAPTER.sub(rf"\g<1>{chapter.number}", link.text), address))
+
+
+def _chapter(edition: Edition, match: re.Match[str]) -> str:
+    lectures = {page: entry.lecture for page, entry in edition.entries.items()} | edition.dropped
+    for page, written in lectures.items():
+        if (written.written_number or "").partition(".")[0] == match[2]:
+            chapter = edition.chapter_of(folder := posixpath.dirname(page))
+            return f"{match[1]} {chapter.number}" if chapter else _absent_chapter(folder, match[1])
+    return match[0]
+
+
+def _absent_chapter(folder: str, words: str) -> str:
+    subject = re.sub(r"\A\d+_", "", posixpath.basename(folder)).replace("_", " ")
+    return f"{'The' if words[0] == 'C' else 'the'} chapter on {subject} {_ABSENT}"
 
 
 def _mention(edition: Edition, match: re.Match[str]) -> str:

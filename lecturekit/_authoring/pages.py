@@ -6,8 +6,9 @@ also read well on GitHub and in JupyterLab.
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 
-from . import bibliography, markdown, numbering
+from . import bibliography, markdown, numbering, plans
 from .edition import Edition, Entry
 from .lecture import Lecture
 from .markdown import Link
@@ -123,10 +124,24 @@ def _assignments(edition: Edition, page: str) -> str:
     return table(["Chapter", "Notebook"], rows)
 
 
+def _plan(name: str, edition: Edition, page: str) -> str:
+    titles = {chapter.key: chapter.title for chapter in edition.chapters}
+    rows = [
+        [
+            str(number),
+            ", ".join(link_to(e, page) for e in week.lectures),
+            "; ".join(titles.get(d, d) for d in week.due),
+        ]
+        for number, week in enumerate(plans.weeks(edition, name), start=1)
+    ]
+    return table(["Week", "Lectures", "Assignment due"], rows)
+
+
 _LISTS: dict[str, Writer] = {
     "chapters": _chapters,
     "map": _map,
     "routes": _routes,
     "assignments": _assignments,
+    **{f"plan_{name}": partial(_plan, name) for name in ("fifteen", "twelve")},
     "references": lambda edition, page: bibliography.as_markdown(edition),
 }

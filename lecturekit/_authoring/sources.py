@@ -3,6 +3,8 @@
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
+EARLIER_BOOKS = PACKAGE / "_authoring" / "update" / "earlier"
+OWN_STYLES = "book/_static/custom"  # with .css, .js or .sty, which a build loads after ours
 
 
 def book_root() -> Path:

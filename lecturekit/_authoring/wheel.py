@@ -8,21 +8,30 @@ import hashlib
 import io
 import zipfile
 from collections.abc import Mapping
-from importlib.metadata import distribution
+from importlib.metadata import distribution, version
 
-from .sources import PACKAGE, files_in
+from .sources import EARLIER_BOOKS, PACKAGE, files_in
 
 _WHEEL = "Wheel-Version: 1.0\nGenerator: lecturekit\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
-def pack(book: Mapping[str, bytes]) -> tuple[str, bytes]:
-    """Return the file name and contents of a wheel that carries these sources of a book."""
+def file_name() -> str:
+    return f"lecturekit-{version('lecturekit')}-py3-none-any.whl"
+
+
+def pack(book: Mapping[str, bytes], *, is_whole: bool) -> bytes:
+    """A wheel that carries these sources of a book.
+
+    The earlier books hold what an edition may have left out, so only the whole book's wheel has them.
+    """
     installed = distribution("lecturekit")
     stem = f"lecturekit-{installed.version}"
     files = {
         name.as_posix(): (PACKAGE.parent / name).read_bytes()
         for name in files_in(PACKAGE.parent, "lecturekit")
-        if "_book" not in name.parts and name.suffix != ".ipynb"
+        if "_book" not in name.parts
+        and name.suffix != ".ipynb"
+        and (is_whole or not (PACKAGE.parent / name).is_relative_to(EARLIER_BOOKS))
     }
     files |= {f"lecturekit/_book/{name}": data for name, data in book.items()}
     for name in ("METADATA", "entry_points.txt", "licenses/LICENSE"):
@@ -31,11 +40,20 @@ def pack(book: Mapping[str, bytes]) -> tuple[str, bytes]:
 
     record = [f"{name},sha256={_hash(data)},{len(data)}" for name, data in files.items()]
     files[f"{stem}.dist-info/RECORD"] = "\n".join([*record, f"{stem}.dist-info/RECORD,,", ""]).encode()
+    return zipped(files)
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """It has no dates, so the same files give the same bytes."""
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(packed, "w") as archive:
         for name, data in files.items():
-            archive.writestr(name, data)
-    return f"{stem}-py3-none-any.whl", packed.getvalue()
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(
+                entry, data, zipfile.ZIP_STORED if name.endswith(".whl") else zipfile.ZIP_DEFLATED
+            )
+    return packed.getvalue()
 
 
 def _hash(data: bytes) -> str:

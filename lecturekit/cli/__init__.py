@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from .._authoring.errors import BookError
-from . import _build, _course, _init, _quiz, _refresh
+from . import _build, _course, _init, _quiz, _refresh, _term
 from ._errors import CommandError
 
 __all__ = ["main"]
 
-_SUBCOMMANDS = (_init, _build, _refresh, _quiz, _course)
+_SUBCOMMANDS = (_init, _build, _refresh, _term, _quiz, _course)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

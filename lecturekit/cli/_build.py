@@ -1,14 +1,18 @@
-"""``lecturekit build`` and ``lecturekit check``: publish a book, and find what is wrong with one."""
+"""``lecturekit build``, ``preview`` and ``check``: publish a book, see one lecture, and find faults."""
 
 import argparse
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ._errors import CommandError, require_extra
+from ._term import day
 
 if TYPE_CHECKING:
     from .._authoring.edition import Edition
+
+_NEEDED = ("jupyter_book", "sphinx-mathjax-offline", "sphinx_revealjs", "pylatexenc", "icalendar")
 
 
 def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
@@ -23,6 +27,17 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
     )
     instead.add_argument("--pdf", action="store_true", help="typeset DIR/_build/latex/book.pdf instead")
     build.set_defaults(run=_build)
+    preview = add_parser(
+        "preview",
+        help="build one lecture's page and deck",
+        description="Build one lecture's page and deck into its book's _build/preview, in a few seconds.",
+    )
+    preview.add_argument(
+        "lecture", metavar="LECTURE", help="its notebook, or its number in the book that is here"
+    )
+    preview.set_defaults(run=_preview)
+    for parser in (build, preview):
+        parser.add_argument("--on", type=day, metavar="DATE", help="show the solutions that this day would")
     check = add_parser(
         "check",
         help="check a book's lectures and questions",
@@ -44,14 +59,27 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
 def _build(arguments: argparse.Namespace) -> None:
     from .._authoring import build
 
-    edition = _open(arguments.directory)
-    require_extra("book", "jupyter_book", "sphinx-mathjax-offline", "sphinx_revealjs", "pylatexenc")
-    if build.keeps_own_extension(edition.root):
-        print("This book has changed its copy of book/_ext, so that is used. See the publisher's guide.")
+    edition = _open(arguments.directory, arguments.on)
+    require_extra("book", *_NEEDED)
     print(f"Building {edition.root} ...", flush=True)
     make = build.pdf if arguments.pdf else build.slides_pdf if arguments.slides_pdf else build.site
     built = make(edition)
     print(f"The book is built. Open {built.as_uri()}")
+
+
+def _preview(arguments: argparse.Namespace) -> None:
+    require_extra("book", *_NEEDED)
+    from .._authoring import build
+    from .._authoring.edition import Edition
+
+    path, name, root = Path(arguments.lecture).resolve(), arguments.lecture, Path()
+    if path.is_file():
+        root = next((folder for folder in path.parents if (folder / "_toc.yml").is_file()), path.parent)
+        name = path.relative_to(root).as_posix()
+    edition = Edition(root, today=arguments.on)
+    entry = edition.entries[edition.names.page(name, by_number=True)]
+    site = build.preview(edition, entry)
+    print(f"Page: {(site / f'{entry.name}.html').as_uri()}\nDeck: {(site / entry.deck).as_uri()}")
 
 
 def _check(arguments: argparse.Namespace) -> None:
@@ -65,12 +93,12 @@ def _check(arguments: argparse.Namespace) -> None:
     print(f"Nothing to mend. Lectures checked: {len(edition.entries)}.")
 
 
-def _open(directory: Path) -> "Edition":
-    from .._authoring import markdown, numbering
+def _open(directory: Path, today: date | None = None) -> "Edition":
+    from .._authoring import notices
     from .._authoring.edition import Edition
 
-    edition = Edition(directory)
-    for entry in edition.entries.values():
-        if notice := numbering.notice_for(edition, entry):
-            print(f"Notice in {entry}: {markdown.rewrite(notice, lambda link: link.text)}")
+    notices.refuse_half_updated(directory)
+    edition = Edition(directory, today=today)
+    for notice in notices.about(edition):
+        print(notice)
     return edition

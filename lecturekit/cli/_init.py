@@ -1,8 +1,13 @@
-"""``lecturekit init`` and ``lecturekit notebooks``: write the book into a folder, to edit or to read."""
+"""``lecturekit notebooks``, ``init`` and ``update``: write the book into a folder, and keep it up to date."""
 
 import argparse
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable
 from pathlib import Path
+
+from ._errors import require_extra
+
+_MOST_LISTED = 12
 
 
 def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
@@ -15,26 +20,56 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
         )
         parser.add_argument("directory", type=Path, metavar="DIR")
         parser.set_defaults(run=run)
+    update = add_parser(
+        "update",
+        help="bring an edition up to the installed version",
+        description="Bring an edition up to the installed version. Your edits are kept, and so is a backup.",
+    )
+    update.add_argument(
+        "directory", nargs="?", type=Path, default=Path(), metavar="DIR", help="the edition (default: here)"
+    )
+    update.add_argument("--dry-run", action="store_true", help="list every change, and make none")
+    update.set_defaults(run=_update)
 
 
 def _init(arguments: argparse.Namespace) -> None:
-    from .._authoring import downloads
+    from .._authoring.update import folder
 
-    _write(
-        downloads.source_files(downloads.packaged_edition()) | downloads.scaffolding(), arguments.directory
-    )
+    _report(*folder.init(arguments.directory), arguments.directory)
 
 
 def _notebooks(arguments: argparse.Namespace) -> None:
-    from .._authoring import downloads
+    from .._authoring import disk, downloads
 
-    _write(downloads.reader_files(downloads.packaged_edition()), arguments.directory)
+    files = downloads.reader_files(downloads.packaged_edition())
+    _report(*disk.write_new(files, arguments.directory), arguments.directory)
 
 
-def _write(files: Mapping[str, bytes], directory: Path) -> None:
-    from .._authoring.disk import write_new
-
-    written, kept = write_new(files, directory)
+def _report(written: list[str], kept: list[str], directory: Path) -> None:
     print(f"Wrote {len(written)} files. The lectures are in {directory / 'notebooks'}")
     for name in kept:
         print(f"Kept your own {name}")
+
+
+def _update(arguments: argparse.Namespace) -> None:
+    require_extra("book", "nbdime")
+    from .._authoring.update import folder
+
+    plan = folder.plan(arguments.directory)
+    for how, names in plan.changes.items():
+        if len(names) > _MOST_LISTED and how != "Merge" and not arguments.dry_run:
+            print(f"{how} {len(names)} files. --dry-run lists them.")
+        else:
+            print("\n".join(f"{how} {name}" for name in names))
+    for conflict in plan.conflicts:
+        print(f"Conflict in {conflict}")
+    asks = plan.files and not arguments.dry_run and sys.stdin.isatty()
+    if arguments.dry_run or (asks and input("Go ahead? [y/N] ").strip().lower() not in ("y", "yes")):
+        print("Nothing was changed.")
+    elif backup := folder.carry_out(plan):
+        print(f"The edition is at version {plan.after.version}. What was there before is in {backup}")
+        for name in plan.to_refresh:
+            print(f"Its code was merged, so run: lecturekit refresh {arguments.directory / name}")
+        print("Now run `lecturekit check`.")
+    else:
+        print(f"The edition is already at version {plan.after.version}.")

@@ -54,9 +54,10 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
 
 def _run(arguments: argparse.Namespace) -> None:
     require_extra("book", "markdown_it", "mdit_py_plugins", "text2qti")
+    from .._authoring.edition import edition_at
     from .._authoring.questions import loading, quiz
 
-    edition = loading.edition_at(arguments.book)
+    edition = edition_at(arguments.book)
     files, draws = quiz.write(
         edition,
         loading.everything(edition, arguments.questions, private_only=arguments.private_only),

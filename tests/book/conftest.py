@@ -1,29 +1,10 @@
 import copy
-import io
-import subprocess
-import zipfile
 
 import nbformat
 import pytest
-from sample_book import ROOT, new_lecture
+from sample_book import new_lecture
 
 from lecturekit.cli import main
-
-RELEASE = "e4e0eff"
-
-
-@pytest.fixture(scope="session")
-def released(tmp_path_factory, lacking):
-    """The book's folder as the released `lecturekit init` wrote it."""
-    parts = ["_config.yml", "_toc.yml", "LICENSE", "book", "notebooks", ":!notebooks/assignments"]
-    packed = subprocess.run(
-        ["git", "archive", "--format=zip", RELEASE, *parts], cwd=ROOT, capture_output=True, check=False
-    )
-    if packed.returncode:
-        lacking("this test needs the repository's history")
-    folder = tmp_path_factory.mktemp("released")
-    zipfile.ZipFile(io.BytesIO(packed.stdout)).extractall(folder)
-    return folder
 
 
 @pytest.fixture(scope="session")

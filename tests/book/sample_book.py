@@ -1,6 +1,8 @@
 """A small lecture that keeps every rule, and a book around it, for tests to break."""
 
+import io
 import shutil
+import zipfile
 from pathlib import Path
 
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -90,3 +92,19 @@ def write_book(folder, pages):
     )
     chapters = "".join(f"  - file: {page}\n" for page in [*pages, "book/bibliography"])
     (folder / "_toc.yml").write_text(f"format: jb-book\nroot: book/index\nchapters:\n{chapters}")
+
+
+def everything_in(site):
+    """Every file by its path, looking inside archives however deep they lie."""
+
+    def contents(name, data):
+        yield name, data
+        if name.endswith((".zip", ".whl")):
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                for inner in archive.namelist():
+                    yield from contents(f"{name}/{inner}", archive.read(inner))
+
+    files = (path for path in site.rglob("*") if path.is_file())
+    return dict(
+        found for path in files for found in contents(path.relative_to(site).as_posix(), path.read_bytes())
+    )

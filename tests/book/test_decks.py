@@ -52,9 +52,7 @@ def book(sample, tmp_path):
 def deck(edition):
     (entry,) = edition.entries.values()
     page.write(edition, entry, edition.root / "site")
-    return BeautifulSoup((edition.root / "site" / page.address(entry)).read_bytes(), "html.parser").select(
-        "section"
-    )
+    return BeautifulSoup((edition.root / "site" / entry.deck).read_bytes(), "html.parser").select("section")
 
 
 def test_a_deck_reuses_the_lecture(book):

@@ -89,6 +89,16 @@ def test_words_follow_the_contents(edition, written, shown):
     assert numbering.text(edition, "notebooks/page.md", written) == shown
 
 
+def test_speaker_s_notes_and_assignments_follow_the_contents(edition):
+    notes = "Chapter 4 and chapter 6 do, as does chapter 7 of Bishop."
+    assert numbering.text(edition, f"{ROC}.ipynb", notes, chapters=True) == (
+        "Chapter 5 and the chapter on combining (not in this edition) do, as does chapter 7 of Bishop."
+    )
+    opening = "# Assignment 7: Cracks\n\nIt follows lecture 7.2."
+    assert numbering.assignment_text(edition, "07_evaluation", opening) == opening.replace("7", "3")
+    assert numbering.assignment_text(edition, "my_own", opening) == opening
+
+
 @pytest.mark.parametrize(
     ("page", "kept", "gone"),
     [

@@ -12,7 +12,7 @@ from sample_book import ROOT
 from lecturekit._authoring import downloads, markdown
 from lecturekit._authoring.edition import Edition
 from lecturekit._authoring.lecture import Lecture
-from lecturekit._authoring.wheel import pack
+from lecturekit._authoring.wheel import file_name
 from lecturekit.cli import main
 
 BOOK = Edition(ROOT)
@@ -78,4 +78,4 @@ def test_a_second_copy_keeps_the_reader_s_changes(tmp_path, capsys):
 
 def test_the_guides_name_the_wheel_that_the_archive_holds():
     guides = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("book/guide/*.md"))
-    assert set(re.findall(r"lecturekit-\S*?\.whl", guides)) == {pack({})[0]}
+    assert set(re.findall(r"lecturekit-\S*?\.whl", guides)) == {file_name()}

@@ -25,7 +25,8 @@ def complaints(tmp_path):
 def test_check_names_the_file_and_the_cell(sample, complaints, tmp_path, capsys):
     edit(sample, "is 1.07", "is 1.08")
     complaints(sample)
-    assert main(["check", str(tmp_path)]) == 1
+    assert main(["check", str(tmp_path)]) == 0
+    assert main(["check", str(tmp_path), "--house-style"]) == 1
     assert f"{LECTURE}.ipynb: cell 8 (A seventh" in capsys.readouterr().err
 
 
@@ -156,6 +157,7 @@ def test_a_quoted_number_must_match_to_the_digits_quoted(prose, right, wrong):
     [
         "In 1763, 19 people.",
         "See lectures 2.1 and 2.2, or [2.3](03_name.ipynb).",
+        "Lecture 10.2 and lectures 9.1 to 10.3.",
         "## The 95% interval",
         "Call `f(0.25)`.",
         r"$L_{21} = \tfrac34 \tag{21}$",

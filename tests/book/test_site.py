@@ -1,10 +1,8 @@
 """The built book in Chromium. It is built once, and each page is loaded once for all of its tests."""
 
-import io
 import re
 import shutil
 import threading
-import zipfile
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
@@ -14,7 +12,7 @@ from axe_playwright_python.sync_playwright import Axe
 from browsing import SLIDE_FAULTS, work_slider
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
-from sample_book import ROOT
+from sample_book import ROOT, everything_in
 
 from lecturekit._authoring.edition import Edition
 from lecturekit._authoring.lecture import Lecture
@@ -406,22 +404,8 @@ def test_the_reference_has_linked_tables_and_return_values(site):
     ] == []
 
 
-def contents(name, data):
-    """Every file, looking inside archives however deep they lie."""
-    yield name, data
-    if name.endswith((".zip", ".whl")):
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            for inner in archive.namelist():
-                yield from contents(f"{name}/{inner}", archive.read(inner))
-
-
 def test_every_lecture_can_be_downloaded_and_nothing_unlisted_can(site):
-    published = dict(
-        found
-        for path in site.rglob("*")
-        if path.is_file()
-        for found in contents(path.relative_to(site).as_posix(), path.read_bytes())
-    )
+    published = everything_in(site)
     (wheel,) = [name for name in published if name.endswith(".whl")]
     for page in BOOK.entries:
         assert published[f"{wheel}/lecturekit/_book/{page}"] == (ROOT / page).read_bytes()

@@ -14,11 +14,6 @@ PRIVATE_FOLDER = "questions"
 _PUBLIC: WeakKeyDictionary[Edition, list[Question]] = WeakKeyDictionary()
 
 
-def edition_at(book: Path | None) -> Edition:
-    """The named book, or the one in the current folder, or else the package's own."""
-    return Edition(book or (Path() if Path("_toc.yml").is_file() else book_root()))
-
-
 def everything(edition: Edition, folder: Path | None, *, private_only: bool = False) -> list[Question]:
     """A private question replaces a public one of the same name."""
     questions = [*([] if private_only else public(edition)), *private(edition, folder)]

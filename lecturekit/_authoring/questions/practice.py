@@ -8,8 +8,9 @@ from .. import markdown
 from ..edition import Entry
 from ..lecture import LEVELS
 from ..rendering import to_html, to_inline_html
+from ..templating import render
 from .draws import Draw, Item, on_the_site
-from .exam import MARKING, RULES, part_label, scheme
+from .exam import MARKING, RULES, scheme
 from .papers import MINUTES_A_MARK
 
 
@@ -33,25 +34,8 @@ def data(entry: Entry, question: Question) -> dict[str, Any]:
 
 
 def mock_exam(paper: list[Draw]) -> str:
-    marks = sum(drawn.marks for drawn in paper)
-    html = [
-        f"<p>Allow {round(marks * MINUTES_A_MARK)} minutes for {marks} marks. {RULES}</p><p>{MARKING}</p>"
-    ]
-    for number, drawn in enumerate(paper, start=1):
-        html.append(f'<div class="lk-question"><p class="lk-heading">Question {number}</p>')
-        html.append(to_html(drawn.opening) + _picture(drawn) if drawn.opening else "")
-        for place, item in enumerate(drawn.items):
-            worth = f"**[{item.marks} mark{'s' * (item.marks > 1)}]**"
-            options = "".join(f"<li>{to_inline_html(option)}</li>" for option, _ in item.options)
-            html += [
-                to_html(f"{part_label(drawn, place)} {worth} {item.text}"),
-                "" if drawn.opening else _picture(drawn),
-                f'<ol type="a">{options}</ol>' * bool(options),
-                '<details class="lk-dropdown"><summary>Mark scheme</summary>',
-                f'<div class="lk-dropdown-body">{to_html(scheme(item))}</div></details>',
-            ]
-        html.append("</div>")
-    return "".join(html)
+    words = {"rules": RULES, "marking": MARKING, "minutes_a_mark": MINUTES_A_MARK}
+    return render("mock_exam.html", paper=paper, picture=_picture, scheme=scheme, **words)
 
 
 def _picture(drawn: Draw) -> str:

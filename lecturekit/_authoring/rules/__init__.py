@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from .. import bibliography
@@ -13,16 +14,20 @@ Rule = Callable[[Edition, Entry], Iterator[str]]
 
 FORMAT: list[Rule] = [
     format.executed,
-    format.quoted_numbers,
-    format.numbered_in_order,
+    format.conflicts_settled,
+    format.data_declared,
     format.portable_markdown,
     format.tagged_cells,
     format.answers_folded,
-    format.figures_described,
     format.links_resolve,
     decks.parts_exist,
 ]
 HOUSE: list[Rule] = [
+    house.quiet,
+    house.quoted_numbers,
+    house.numbered_in_order,
+    house.displays_apart,
+    house.figures_described,
     house.outline,
     house.bearings,
     house.picture_first,
@@ -43,9 +48,11 @@ def complaints(
         if count > 1:
             yield f"book/references: {key} is defined {count} times."
     for entry in edition.entries.values():
+        written = replace(entry, lecture=entry.source)
         for rule in FORMAT + HOUSE * house_style:
-            yield from (f"{entry.page}: {complaint}" for complaint in rule(edition, entry))
-    for question in loading.everything(edition, questions, private_only=not house_style):
+            yield from (f"{entry.page}: {complaint}" for complaint in rule(edition, written))
+    public = loading.public(edition) if house_style else loading.edited(edition)
+    for question in [*public, *loading.private(edition, questions)]:
         yield from checking.complaints(edition, question)
     if house_style:
         yield from house.all_listed(edition)

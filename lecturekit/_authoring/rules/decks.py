@@ -8,15 +8,15 @@ from statistics import median
 from .. import markdown
 from ..edition import Edition, Entry
 from ..errors import BookError
-from ..lecture import Figure
-from ..slides.deck import Slide, authored
+from ..figure import Figure
+from ..slides.deck import Slide, authored, without_hidden_parts
 
 _LONG, _SHORT, _MOST_WORDS = 75, 50, 40
 
 
 def parts_exist(edition: Edition, entry: Entry) -> Iterator[str]:
     try:
-        authored(entry.lecture)
+        authored(without_hidden_parts(entry.for_staff, entry.whole))
     except BookError as error:
         yield str(error)
 

@@ -1,12 +1,15 @@
 """The rules for anyone's lecture: what it takes to build, to read well everywhere and to stay true."""
 
+import os
+import posixpath
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
-from .. import bibliography, markdown
+from .. import bibliography, markdown, published
 from ..edition import Edition, Entry
-from .numbers import unsupported_numbers
+from ..lecture import CONFLICT
 
 _REFRESH = "Run `lecturekit refresh` on the notebook."
 
@@ -18,34 +21,35 @@ def executed(edition: Edition, entry: Entry) -> Iterator[str]:
             fault = "never executed" if cell.execution_count is None else "executed out of order"
             yield f"{cell} was {fault}. {_REFRESH}"
             return
-        if any(output["output_type"] == "error" or output.get("name") == "stderr" for output in cell.outputs):
-            yield f"{cell} stores an error or a warning."
+        if not cell.may_raise and any(output["output_type"] == "error" for output in cell.outputs):
+            yield f"{cell} stores an error. If it is meant to, tag it raises-exception."
 
 
-def quoted_numbers(edition: Edition, entry: Entry) -> Iterator[str]:
-    for cell, number in unsupported_numbers(entry.lecture.cells):
-        yield (
-            f"{cell} quotes {number}, which no output shows. Correct it or print it; "
-            f"if it is not a computed result, add <!-- given: {number} --> to the cell."
-        )
+def conflicts_settled(edition: Edition, entry: Entry) -> Iterator[str]:
+    for cell in entry.lecture.cells:
+        if cell.is_conflict:
+            yield f"{cell} is an update's version of the next. Keep one of them, without the tag {CONFLICT}."
 
 
-def numbered_in_order(edition: Edition, entry: Entry) -> Iterator[str]:
-    equations = [number for number, _ in entry.lecture.equations]
-    titles = " ".join(block.cell.title or "" for block in entry.lecture.boxes("exercise"))
-    for name, numbers in [("Equations", equations), ("Exercises", re.findall(r"Exercise (\d+)", titles))]:
-        if numbers != [str(count + 1) for count in range(len(numbers))]:
-            yield f"{name} must be numbered 1, 2, 3..., not {', '.join(numbers)}."
+def data_declared(edition: Edition, entry: Entry) -> Iterator[str]:
+    """A file that the code reads must reach the reader."""
+    shown = replace(entry, lecture=entry.for_staff)
+    offered = published.data_files(edition, shown)
+    for name in published.declared(shown):
+        if name not in offered:
+            yield f"DATA_FILES names {name}, which is no data file inside the book's folder."
+    for cell in shown.lecture.of_kind("code"):
+        modules = [f"{name}.py" for name in re.findall(r"(?m)^\s*(?:from|import) +(\w+)", cell.source)]
+        for text in dict.fromkeys([*published.strings(cell.source), *modules]):
+            name = posixpath.normpath(posixpath.join(entry.folder, text))
+            if name not in offered and os.path.isfile(edition.root / name):
+                yield f'{cell} uses {text}, which readers will not get. Declare it: DATA_FILES = ["{text}"]'
 
 
 def portable_markdown(edition: Edition, entry: Entry) -> Iterator[str]:
     for cell in entry.lecture.of_kind("markdown"):
         if markdown.uses_myst(cell.source):
             yield f"{cell} uses MyST, which JupyterLab shows as raw text."
-        for match in markdown.displays(cell.source):
-            before, after = "\n\n" + cell.source[: match.start()], cell.source[match.end() :] + "\n\n"
-            if not (before.rstrip(" ").endswith("\n\n") and after.startswith("\n\n")):
-                yield f"{cell} needs a blank line before and after each $$ display."
 
 
 def tagged_cells(edition: Edition, entry: Entry) -> Iterator[str]:
@@ -80,13 +84,6 @@ def answers_folded(edition: Edition, entry: Entry) -> Iterator[str]:
                 if cell.is_solution or cell.is_starter:
                     kind = "solution" if cell.is_solution else "starter"
                     yield f"{cell} is a {kind} with no exercise before it."
-
-
-def figures_described(edition: Edition, entry: Entry) -> Iterator[str]:
-    for cell in entry.lecture.cells:
-        pictures = sum(any(kind.startswith("image/") for kind in out.get("data", {})) for out in cell.outputs)
-        if pictures > len(cell.figures):
-            yield f"{cell} has a figure with no caption, alt text or digest. Pass it to lk.plots.show."
 
 
 def links_resolve(edition: Edition, entry: Entry) -> Iterator[str]:

@@ -5,16 +5,55 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from .. import markdown, numbering
-from ..edition import Edition, Entry
+from ..edition import Edition, Entry, lecture_files
 from ..lecture import LEVELS
+from .numbers import unsupported_numbers
 
 _WORDS_ON_A_SCREEN = 90  # that leave room for a figure under them
 
 
 def all_listed(edition: Edition) -> Iterator[str]:
-    for path in sorted(edition.root.glob("notebooks/[0-9]*/*.ipynb")):
+    for path in lecture_files(edition.root):
         if (page := path.relative_to(edition.root).as_posix()) not in edition.entries:
             yield f"_toc.yml does not list {page.removesuffix('.ipynb')}."
+
+
+def quiet(edition: Edition, entry: Entry) -> Iterator[str]:
+    for cell in entry.lecture.cells:
+        if any(output.get("name") == "stderr" for output in cell.outputs):
+            yield f"{cell} stores a warning."
+
+
+def displays_apart(edition: Edition, entry: Entry) -> Iterator[str]:
+    """The build would mend it, but GitHub shows the notebook as it is."""
+    for cell in entry.lecture.of_kind("markdown"):
+        for match in markdown.displays(cell.source):
+            before, after = "\n\n" + cell.source[: match.start()], cell.source[match.end() :] + "\n\n"
+            if not (before.rstrip(" ").endswith("\n\n") and after.startswith("\n\n")):
+                yield f"{cell} needs a blank line before and after each $$ display."
+
+
+def quoted_numbers(edition: Edition, entry: Entry) -> Iterator[str]:
+    for cell, number in unsupported_numbers(entry.lecture.cells):
+        yield (
+            f"{cell} quotes {number}, which no output shows. Correct it or print it; "
+            f"if it is not a computed result, add <!-- given: {number} --> to the cell."
+        )
+
+
+def numbered_in_order(edition: Edition, entry: Entry) -> Iterator[str]:
+    equations = [number for number, _ in entry.lecture.equations]
+    titles = " ".join(block.cell.title or "" for block in entry.lecture.boxes("exercise"))
+    for name, numbers in [("Equations", equations), ("Exercises", re.findall(r"Exercise (\d+)", titles))]:
+        if numbers != [str(count + 1) for count in range(len(numbers))]:
+            yield f"{name} must be numbered 1, 2, 3..., not {', '.join(numbers)}."
+
+
+def figures_described(edition: Edition, entry: Entry) -> Iterator[str]:
+    for cell in entry.lecture.cells:
+        pictures = sum(any(kind.startswith("image/") for kind in out.get("data", {})) for out in cell.outputs)
+        if pictures > len(cell.figures):
+            yield f"{cell} has a figure with no caption, alt text or digest. Pass it to lk.plots.show."
 
 
 def outline(edition: Edition, entry: Entry) -> Iterator[str]:
@@ -68,7 +107,7 @@ def mentions_are_links(edition: Edition, entry: Entry) -> Iterator[str]:
     for section in entry.lecture.sections[:-1]:
         for cell in (cell for block in section.blocks for cell in (block.cell, *block.solution)):
             words = markdown.plain_words(cell.source) if cell.kind == "markdown" else cell.source
-            bare = re.findall(r"(?i)\bchapters? \d+\b(?! of)|\blectures? \d\.\d", words)
+            bare = re.findall(r"(?i)\bchapters? \d+\b(?! of)|\blectures? \d+\.\d", words)
             for mention in bare + re.findall(
                 r"(?i)\b(?:next|last|previous) (?:lecture|chapter)", cell.source
             ):

@@ -12,7 +12,8 @@ from decimal import Decimal
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from ..lecture import Cell, Figure
+from ..figure import Figure
+from ..lecture import Cell
 
 SMALLEST_CHECKED_INTEGER = 20
 
@@ -31,7 +32,7 @@ _EXEMPT = re.compile(
             r"(?m:^#+ .*$)",
             r"\[[^\[\]]*\]\([^)\s]*[#./][^)\s]*\)|https?://\S+",
             r"\\tag\{\d+\}|_\{\d+\}|\\[td]?frac\d\d?",
-            r"(?i:\blectures?\s+\d\.\d(?:(?:,\s+|,?\s+(?:and|or|to)\s+|[-–])\d\.\d\b)*)",
+            r"(?i:\blectures?\s+\d+\.\d(?:(?:,\s+|,?\s+(?:and|or|to)\s+|[-–])\d+\.\d\b)*)",
             r"(?<![\d.,])(?:1[6-9]|20)\d\d(?![\d%]|[.,]\d)",
         ]
     )

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
 from .. import markdown
 from ..errors import BookError
-from ..lecture import Block, Cell, Figure, Lecture
+from ..figure import Figure
+from ..lecture import Cell, Lecture
 
 Item = TypeVar("Item")
 
@@ -82,6 +83,26 @@ def authored(lecture: Lecture) -> list[Slide]:
     return slides
 
 
+def without_hidden_parts(lecture: Lecture, whole: Lecture) -> Lecture:
+    """Drop each line of slide text that reuses a part which is in the `whole`, but is removed or withheld."""
+
+    def resolves(within: Lecture, line: re.Match[str]) -> bool:
+        try:
+            _reused(within, line[1], line[2].strip())
+        except BookError:
+            return False
+        return True
+
+    def kept(line: re.Match[str]) -> str:
+        return "" if not resolves(lecture, line) and resolves(whole, line) else line[0]
+
+    cells = (
+        replace(cell, source=re.sub(r"(?m)^@(\w+) +(\S.*)\n?", kept, cell.source)) if cell.is_deck else cell
+        for cell in lecture.cells
+    )
+    return replace(lecture, cells=tuple(cells))
+
+
 def _parts(lecture: Lecture, body: str) -> list[Part]:
     first, *rest = re.split(r"(?m)^@(\w+) *(.*)$", re.sub(r"(?s)<!--.*?-->", "", body))
     parts: list[Part] = [Text(first.strip())]
@@ -102,8 +123,8 @@ def _reused(lecture: Lecture, command: str, words: str) -> Part:
             )
         return found[0]
 
-    def box(blocks: Iterable[Block], text_of: Callable[[Cell], str]) -> Boxed:
-        return Boxed(one((block.cell for block in blocks), text_of))
+    def box(kind: str | None, text_of: Callable[[Cell], str]) -> Boxed:
+        return Boxed(one((cell for cell in lecture.cells if cell.box and kind in (cell.box, None)), text_of))
 
     code = [cell for cell in lecture.of_kind("code") if not cell.is_claim]
     match command:
@@ -116,11 +137,11 @@ def _reused(lecture: Lecture, command: str, words: str) -> Part:
             displays = dict.fromkeys(display[1].strip() for display in markdown.displays(lecture.prose))
             return Formula(one(displays, str), in_steps=command == "steps")
         case "goals":
-            return box(lecture.boxes("goals"), lambda cell: cell.source)
+            return box("goals", lambda cell: cell.source)
         case "box":
-            return box((block for block in lecture.blocks if block.cell.box), lambda cell: cell.title or "")
+            return box(None, lambda cell: cell.title or "")
         case "check":
-            return box(lecture.boxes("quick-check"), lambda cell: cell.statement)
+            return box("quick-check", lambda cell: cell.statement)
         case "code":
             return Listing(
                 one((cell for cell in code if not cell.only_draws), lambda cell: cell.source), "code"

@@ -3,6 +3,7 @@
 import re
 
 from .. import markdown
+from ..latex import split_macros
 from ..lecture import Lecture, Section
 from .deck import Boxed, Formula, Slide, Text
 
@@ -14,12 +15,14 @@ def from_structure(lecture: Lecture) -> list[Slide]:
         slide
         for section in lecture.sections
         if section.title not in ("Exercises", "Further reading")
-        for slide in _slides(section, section.title or lecture.title or "")
+        for slide in _slides(
+            section, section.title or lecture.title or "", r"\tag" if lecture.equations else ""
+        )
     ]
 
 
-def _slides(section: Section, title: str) -> list[Slide]:
-    """The prose before each slide becomes its notes."""
+def _slides(section: Section, title: str, mark: str) -> list[Slide]:
+    """The prose before each slide becomes its notes. A display gets a slide if it has the `mark`."""
     slides: list[Slide] = []
     prose = ""
     for cell in (block.cell for block in section.blocks):
@@ -28,12 +31,21 @@ def _slides(section: Section, title: str) -> list[Slide]:
             slides.append(Slide(title, [Boxed(cell)], prose))
         elif cell.kind == "markdown":
             text = re.sub(r"(?m)^#+ .*", "", cell.unfolded(lambda fold: "")).strip()
+            pictures = [str(picture) for picture in markdown.pictures(text)]
+            for picture in pictures:
+                text = text.replace(picture, "").strip()
             prose = f"{prose}\n\n{text}"
-            if text and not slides:
+            if not slides and re.search(r"\w", re.sub(r"(?s)<[^>]*>|\A\$.*\$\Z", "", _opening(text))):
                 slides.append(Slide(title, [Text(_opening(text))], prose))
-            numbered = (display[1].strip() for display in markdown.displays(text) if r"\tag" in display[1])
-            slides += [Slide(title, [Formula(tex, in_steps=True)], prose) for tex in numbered]
+            slides += [Slide(title, [Text(picture)], prose) for picture in pictures]
+            shown = (split_macros(display[1])[1].strip() for display in markdown.displays(text))
+            slides += [
+                Slide(title, [Formula(tex, in_steps=True)], prose) for tex in shown if tex and mark in tex
+            ]
         slides += [Slide(title, [figure, Text(_opening(figure.caption))], prose) for figure in cell.figures]
+        slides += [
+            Slide(title, [Text(f"![](data:image/png;base64,{p})")], prose) for p in cell.plain_pictures
+        ]
         prose = "" if len(slides) > count else prose
     return slides
 

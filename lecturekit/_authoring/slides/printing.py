@@ -8,7 +8,6 @@ from pathlib import Path
 
 from ..edition import Edition
 from ..errors import BookError
-from .page import address
 
 _BROWSERS = (
     *("chromium", "chromium-browser", "google-chrome", "chrome", "msedge"),
@@ -46,7 +45,7 @@ def write_pdfs(edition: Edition, site: Path, browser: str) -> Path:
         pdf = folder / f"{entry.key}.pdf"
         pdf.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-            page = f"{(site / address(entry)).as_uri()}?print-pdf"
+            page = f"{(site / entry.deck).as_uri()}?print-pdf"
             command = [
                 browser,
                 *_OPTIONS,

@@ -2,6 +2,8 @@
 
 import re
 
+from ..dialect import WHOLE_DISPLAY
+
 _ALIGNED = re.compile(
     r"(?s)\A(\\begin\{(?:aligned|align\*?|gathered)\})(.*)(\\end\{(?:aligned|align\*?|gathered)\}.*)\Z"
 )
@@ -15,6 +17,8 @@ def in_steps(tex: str) -> str:
         # Braces would hide a cell's leading relation from TeX's spacing, so an empty group precedes it.
         marked = ("&".join(_step(step, cell) for cell in _split(row, "&")) for step, row in enumerate(rows))
         return aligned[1] + r" \\ ".join(marked) + aligned[3]
+    if WHOLE_DISPLAY.match(tex):
+        return tex
     if len(clauses := _split(tex, r"\qquad")) > 1:
         return r"\qquad ".join(_step(step, clause) for step, clause in enumerate(clauses))
     left, *sides = _split(tex, "=")

@@ -13,23 +13,41 @@ from . import (
     boxes,
     citations,
     contents,
+    dates,
     decks,
     depths,
     equations,
     figures,
+    footer,
     front,
     launch,
+    lenient,
     links,
     maths,
     paper,
     practice,
+    preview,
     reading,
     search,
     theme,
 )
 
-_READING = (contents, reading, api, boxes, citations, figures, links, maths)
-_WRITING = (archive, decks, depths, equations, front, launch, paper, practice, search, theme)
+_READING = (contents, reading, api, boxes, citations, figures, lenient, links, maths)
+_WRITING = (
+    archive,
+    dates,
+    decks,
+    depths,
+    equations,
+    footer,
+    front,
+    launch,
+    paper,
+    practice,
+    preview,
+    search,
+    theme,
+)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

@@ -1,5 +1,6 @@
 """Give Sphinx the edition's title, and the numbers of its chapters."""
 
+from datetime import date
 from weakref import WeakKeyDictionary
 
 from sphinx.application import Sphinx
@@ -7,7 +8,7 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
 
-from ..edition import Edition
+from ..edition import Edition, Entry
 from ..errors import BookError
 
 _EDITIONS: WeakKeyDictionary[Sphinx, Edition] = WeakKeyDictionary()
@@ -15,11 +16,17 @@ _EDITIONS: WeakKeyDictionary[Sphinx, Edition] = WeakKeyDictionary()
 
 def edition_of(app: Sphinx) -> Edition:
     if app not in _EDITIONS:
+        today = app.config.lecturekit_today
         try:
-            _EDITIONS[app] = Edition(app.srcdir)
+            _EDITIONS[app] = Edition(app.srcdir, today=date.fromisoformat(today) if today else None)
         except BookError as error:
             raise ConfigError(str(error)) from None
     return _EDITIONS[app]
+
+
+def lectures_built(app: Sphinx) -> list[Entry]:
+    """All of the edition's, or the one of a preview."""
+    return [entry for entry in edition_of(app).entries.values() if entry.name in app.env.found_docs]
 
 
 def _number_the_contents(app: Sphinx, config: Config) -> None:
@@ -41,5 +48,6 @@ def _read_everything(app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> 
 
 
 def register(app: Sphinx) -> None:
+    app.add_config_value("lecturekit_today", "", "env")
     app.connect("config-inited", _number_the_contents, priority=950)  # after _toc.yml is read
     app.connect("env-get-outdated", _read_everything)

@@ -1,7 +1,6 @@
 """Write the decks into the site, and link each from its lecture and from a list."""
 
 import shutil
-from html import escape
 from pathlib import Path
 
 from docutils import nodes
@@ -9,11 +8,13 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
-from .. import markdown
+from .. import markdown, standalone
 from ..edition import Edition, Entry
 from ..errors import BookError
 from ..slides import page
-from .contents import edition_of
+from ..slides.deck import Slide
+from ..templating import render
+from .contents import edition_of, lectures_built
 from .theme import package_folder
 
 logger = logging.getLogger(__name__)
@@ -24,28 +25,25 @@ class DeckList(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         edition = edition_of(self.env.app)
-        rows = "".join(self._row(edition, entry) for entry in edition.entries.values())
-        head = "<thead><tr><th>Lecture</th><th>Slides</th><th>Shorter</th></tr></thead>"
-        return [nodes.raw("", f'<table class="table">{head}<tbody>{rows}</tbody></table>', format="html")]
+        decks = [self._row(edition, entry) for entry in edition.entries.values()]
+        return [nodes.raw("", render("deck_list.html", decks=decks), format="html")]
 
-    def _row(self, edition: Edition, entry: Entry) -> str:
-        address = markdown.relative(page.address(entry), self.env.docname)
+    def _row(self, edition: Edition, entry: Entry) -> tuple[Entry, str, list[Slide]]:
         try:
             slides = page.slides_of(edition, entry)
         except BookError:  # reported when the deck is written
             slides = []
-        short = f'<a href="{address}?short">50 minutes</a>' if any(slide.skip for slide in slides) else ""
-        link = f'<a href="{address}">{escape(str(entry))}</a>'
-        return f"<tr><td>{link}</td><td>{len(slides) + 1}</td><td>{short}</td></tr>"
+        return entry, markdown.relative(entry.deck, self.env.docname), slides
 
 
 def _link_from_lecture(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     entry = edition_of(app).entries.get(f"{docname}.ipynb")
     if entry and app.builder.format == "html":
         deck, copy = (
-            markdown.relative(to, docname) for to in (page.address(entry), f"_sources/{entry.page}")
+            markdown.relative(to, docname) for to in (entry.deck, standalone.address(edition_of(app), entry))
         )
-        html = f'<a href="{deck}">Slides</a> <a href="{copy}" download>Notebook</a>'
+        label = "Notebook and data" if copy.endswith(".zip") else "Notebook"
+        html = f'<a href="{deck}">Slides</a> <a href="{copy}" download>{label}</a>'
         next(doctree.findall(nodes.section)).insert(
             1, nodes.raw("", f'<p class="lk-formats">{html}</p>', format="html")
         )
@@ -62,7 +60,7 @@ def _write_decks(app: Sphinx, error: Exception | None) -> None:
     shutil.copy(
         package_folder("sphinx-mathjax-offline") / "static/mathjax/tex-svg-full.js", site / "_static/mathjax"
     )
-    for entry in edition.entries.values():
+    for entry in lectures_built(app):
         try:
             page.write(edition, entry, site)
         except BookError as fault:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +11,11 @@ from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
-from ..lecture import Cell, Figure, Json
+from ..figure import Figure
+from ..lecture import Cell, Json
 from ..rendering import with_picture_files
 
 _MARK = re.compile(r"<!--lk-figure (\d+)-->")
-_CONTROL = re.compile(r"<label [^>]*><span>(.*?)</span>.*<output [^>]*>(.*?)</output>")
 _FITS_A_PHONE = 640
 
 
@@ -44,12 +43,10 @@ class MakeFigures(SphinxTransform):
                 bundle = node.parent.parent
                 still = next(bundle.findall(nodes.image))
                 still["alt"] = description.alt
-                still["width"] = f"{round(description.width)}px"
+                still["width"] = f"{description.width}px"
                 caption = nodes.caption("", description.caption)
                 figure = nodes.figure("", still, caption, classes=["lk-figure"])
-                figure["lk_width"] = round(description.width)
-                if description.is_slider or description.live:
-                    figure["lk_html"], figure["lk_live"] = description.html, bool(description.live)
+                figure["lk"] = description
                 bundle.replace_self(figure)
 
 
@@ -61,20 +58,18 @@ class InsertControls(SphinxPostTransform):
 
     def run(self, **kwargs: Any) -> None:
         for figure in self.document.findall(nodes.figure):
-            if "lk_width" not in figure:
+            if not (shown := figure.get("lk")):
                 continue
             # The frame lets a phone scroll a picture that would otherwise be too small to read.
-            wide = " lk-wide" if figure["lk_width"] > _FITS_A_PHONE else ""
-            frame = f'<div class="lk-pictures{wide}" style="--width:{figure["lk_width"]}px">'
-            if "lk_html" not in figure:
+            wide = " lk-wide" if shown.width > _FITS_A_PHONE else ""
+            frame = f'<div class="lk-pictures{wide}" style="--width:{shown.width}px">'
+            if shown.live or shown.control:
+                html = shown.pictures if shown.live else f"{frame}{shown.pictures}</div>{shown.control}"
+                figure[0] = _html(
+                    with_picture_files(html, Path(self.app.outdir), "../" * self.env.docname.count("/"))
+                )
+            else:
                 figure[:1] = [_html(frame), figure[0], _html("</div>")]
-                continue
-            html = with_picture_files(
-                figure["lk_html"], Path(self.app.outdir), "../" * self.env.docname.count("/")
-            )
-            figure[0] = _html(
-                html if figure["lk_live"] else frame + html.replace("<label", "</div><label", 1)
-            )
 
 
 class ExplainStills(SphinxPostTransform):
@@ -85,11 +80,12 @@ class ExplainStills(SphinxPostTransform):
 
     def run(self, **kwargs: Any) -> None:
         for figure in self.document.findall(nodes.figure):
-            if figure.get("lk_live"):
+            if (shown := figure.get("lk")) and shown.live:
                 remark = "A still of a figure that moves on the book’s site."
-            elif control := _CONTROL.search(figure.get("lk_html", "")):
-                label, value = map(unescape, control.groups())
-                remark = f"The site’s slider for “{label}” is shown at {value}."
+            elif shown and (control := shown.control):
+                remark = (
+                    f"The site’s slider for “{control.label}” is shown at {control.values[control.start]}."
+                )
             else:
                 continue
             for caption in figure.findall(nodes.caption):

@@ -1,5 +1,6 @@
 """The front page's live figure and its cards. Print gets a table of the chapters instead."""
 
+from functools import partial
 from html import escape
 
 from docutils import nodes
@@ -8,7 +9,8 @@ from sphinx.util.docutils import SphinxDirective
 
 from .. import markdown
 from ..edition import Edition
-from ..lecture import Figure
+from ..figure import Figure
+from ..templating import render
 
 
 class Live(SphinxDirective):
@@ -26,23 +28,15 @@ class Live(SphinxDirective):
         figure = Figure.of({"data": data, "metadata": metadata})
         assert figure is not None
         return [
-            nodes.raw("", f'<div class="lk-hero"><p>{escape(question)}</p>{figure.html}</div>', format="html")
+            nodes.raw(
+                "", f'<div class="lk-hero"><p>{escape(question)}</p>{figure.pictures}</div>', format="html"
+            )
         ]
 
 
 def cards(edition: Edition, page: str) -> str:
-    html = []
-    for chapter in edition.chapters:
-        links = [f'<a href="{markdown.relative(entry.name, page)}.html">' for entry in chapter.entries]
-        picture = edition.picture_of(chapter.key)
-        image = f'<img alt="" src="{markdown.relative(picture, page)}">' if picture else ""
-        question = escape(str(edition.questions.get(chapter.key, "")))
-        items = "".join(
-            f"<li>{a}{escape(str(entry))}</a></li>" for a, entry in zip(links, chapter.entries, strict=True)
-        )
-        head = f"{links[0]}{image}{escape(str(chapter))}</a>"
-        html.append(f'<div class="lk-chapter">{head}<p>{question}</p><ul>{items}</ul></div>')
-    return f'```{{raw}} html\n<div class="lk-chapters">{"".join(html)}</div>\n```'
+    html = render("chapters.html", edition=edition, address=partial(markdown.relative, page=page))
+    return f"```{{raw}} html\n{html}\n```"
 
 
 def register(app: Sphinx) -> None:

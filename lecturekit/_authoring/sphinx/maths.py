@@ -9,12 +9,12 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
+from ..dialect import WHOLE_DISPLAY
 from .theme import package_folder
 
 _BUNDLE = "tex-chtml.js"
 # What the bundle loads on demand: TeX extensions, fonts, and the speech and SVG of its menu.
 _PARTS = ("a11y", "input", "output", "sre", "ui")
-_WHOLE_DISPLAY = re.compile(r"\\begin\{(align|alignat|equation|gather|multline)\*?\}")
 
 
 class KeepDisplaysAsWritten(SphinxPostTransform):
@@ -26,7 +26,7 @@ class KeepDisplaysAsWritten(SphinxPostTransform):
         for node in self.document.findall(nodes.math_block):
             if not node.get("nowrap") and not node.get("number"):
                 tex = node.astext().strip()
-                node[:] = [nodes.Text(tex if _WHOLE_DISPLAY.match(tex) else f"\\[\n{tex}\n\\]")]
+                node[:] = [nodes.Text(tex if WHOLE_DISPLAY.match(tex) else f"\\[\n{tex}\n\\]")]
                 node["nowrap"] = True
 
 

@@ -8,7 +8,7 @@ from sphinx.util.texescape import escape
 from ..lecture import BOXES
 from .boxes import Dropdown
 
-_SITE_ONLY = ("book/api/", "book/guide/", "book/assignments", "book/slides", "book/practice")
+_SITE_ONLY = ("book/api/", "book/guide/", "book/assignments", "book/schedule", "book/slides", "book/practice")
 _LONG_TABLE = 30  # rows, past which Sphinx lets a table break
 
 

@@ -12,7 +12,7 @@ from ..edition import Edition, Entry
 from ..lecture import Cell
 from ..questions import loading, papers, practice
 from ..rendering import with_picture_files
-from .contents import edition_of
+from .contents import edition_of, lectures_built
 
 _NO_SCRIPT = "<noscript>Practice questions need JavaScript. The mock exams do not.</noscript>"
 
@@ -68,7 +68,7 @@ def _write_questions(app: Sphinx, error: Exception | None) -> None:
         return
     edition, site = edition_of(app), Path(app.outdir)
     questions = loading.public(edition)
-    for entry in edition.entries.values():
+    for entry in lectures_built(app):
         if data := [
             practice.data(entry, question) for question in questions if question.lecture == entry.key
         ]:

@@ -4,24 +4,34 @@ from dataclasses import replace
 
 from sphinx.application import Sphinx
 
-from .. import bibliography, numbering, pages
+from .. import numbering, origin, pages
+from ..edition import Edition, Entry
+from ..lecture import Cell
+from ..templating import render
 from . import boxes, citations, figures, front, practice
 from .contents import edition_of
 
+_PYTHON = {"language_info": {"name": "python", "pygments_lexer": "ipython3"}}
+
+
+def as_marked(edition: Edition, entry: Entry) -> list[Cell]:
+    return boxes.mark(numbering.lecture(edition, entry).with_attachments_inline())
+
 
 def _rewrite(app: Sphinx, docname: str, source: list[str]) -> None:
-    edition = edition_of(app)
+    edition, is_html = edition_of(app), app.builder.format == "html"
     if entry := edition.entries.get(f"{docname}.ipynb"):
-        lecture = numbering.lecture(edition, entry)
-        cells = figures.mark(boxes.mark(lecture), app.env)
-        if app.builder.format == "html":
+        cells = figures.mark(as_marked(edition, entry), app.env)
+        if is_html:
             cells += practice.closing_section(edition, entry)
-        source[0] = replace(lecture, cells=tuple(cells)).to_bytes().decode()
+        other = {**entry.lecture.other, "metadata": _PYTHON | entry.lecture.other.get("metadata", {})}
+        source[0] = replace(entry.lecture, other=other).with_cells(cells).to_bytes().decode()
     elif (page := f"{docname}.md") in edition.pages:
-        on_screen = {"chapters": front.cards} if app.builder.format == "html" else {}
+        on_screen = {"chapters": front.cards} if is_html else {}
         source[0] = pages.text(edition, page, {"references": citations.directive, **on_screen})
-        if page == bibliography.PAGE:  # as version 0.1 wrote it
-            source[0] = source[0].replace("```{bibliography}\n:all:\n```", citations.directive(edition, page))
+        if page == edition.front_page:
+            credit = origin.credit(edition)
+            source[0] += render("citation.md", credit=credit, with_bibtex=is_html, **origin.citation())
 
 
 def register(app: Sphinx) -> None:

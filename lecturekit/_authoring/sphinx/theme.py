@@ -12,6 +12,7 @@ from sphinx.errors import ExtensionError
 from sphinx.util.fileutil import copy_asset
 
 from .. import published
+from ..sources import OWN_STYLES
 from .contents import edition_of
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -21,12 +22,17 @@ _SCRIPTS = ("book.js", "practice.js")
 
 def _use_our_styles(app: Sphinx, config: Config) -> None:
     elements = config.latex_elements
-    if "lecture_pages" in config.extensions:  # a book of version 0.1, with unchanged copies of older styles
-        config.html_css_files = [name for name in config.html_css_files if name != "book.css"]
-        config.html_js_files = [name for name in config.html_js_files if name != "book.js"]
-        elements["preamble"] = elements.get("preamble", "").replace(r"\usepackage{book}", "")
-    elements["preamble"] = r"\usepackage{lecturekit}" + "\n" + elements.get("preamble", "")
-    config.latex_additional_files = [*config.latex_additional_files, str(STATIC / "lecturekit.sty")]
+    own = {
+        kind: path for kind in ("css", "js", "sty") if (path := app.srcdir / f"{OWN_STYLES}.{kind}").is_file()
+    }
+    if "css" in own:
+        app.add_css_file(own["css"].name, priority=800)
+    if "js" in own:
+        app.add_js_file(own["js"].name, priority=800)
+    packages = [STATIC / "lecturekit.sty", *([own["sty"]] if "sty" in own else [])]
+    preamble = "".join(f"\\usepackage{{{path.stem}}}\n" for path in packages)
+    elements["preamble"] = preamble + elements.get("preamble", "")
+    config.latex_additional_files = [*config.latex_additional_files, *map(str, packages)]
 
 
 def _choose_static_files(app: Sphinx, config: Config) -> None:
