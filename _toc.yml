@@ -50,6 +50,14 @@ parts:
   - caption: Case study
     chapters:
       - file: notebooks/09_case_study/01_defensible_decision
+  - caption: Further methods
+    chapters:
+      - file: notebooks/10_further_methods/01_widest_margin
+      - file: notebooks/10_further_methods/02_kernels
+      - file: notebooks/10_further_methods/03_backpropagation
+      - file: notebooks/10_further_methods/04_training_a_network
+      - file: notebooks/10_further_methods/05_principal_components
+      - file: notebooks/10_further_methods/06_clusters_and_mixtures
   - caption: The course
     chapters:
       - file: book/practice
@@ -73,6 +81,7 @@ parts:
     chapters:
       - file: book/guide/reader
       - file: book/guide/instructor
+      - file: book/guide/term
       - file: book/guide/quizzes
       - file: book/guide/grading
       - file: book/guide/marking

@@ -8,3 +8,4 @@
 07_evaluation: How good is this classifier, and good for what?
 08_multiclass: How can two-class methods decide among many?
 09_case_study: How does it all fit together on one problem?
+10_further_methods: Beyond the core course, what do margins, networks and clusters add?

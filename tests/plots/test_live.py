@@ -7,9 +7,12 @@ from itertools import pairwise
 from pathlib import Path
 from runpy import run_path
 
+import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.mixture import GaussianMixture
 
 from lecturekit.plots._live import NAMES, output
 
@@ -122,4 +125,19 @@ def test_adaboost_separates_its_ten_points_in_three_rounds(browser):
         page.get_by_text("Next round").click()
         agree(page, readout_of("adaboost"))
     expect(page.get_by_role("status")).to_contain_text("mistakes of the vote 0")
+    page.close()
+
+
+def test_the_mixture_s_rounds_are_scikit_learn_s(browser):
+    page = browser.new_page()
+    page.set_content(page_of("mixture"))
+    start = agree(page, readout_of("mixture"))
+    page.get_by_text("Ten rounds").click()
+    end = agree(page, readout_of("mixture"))
+    begin = {"weights_init": start["shares"], "means_init": np.c_[start["means"]], "precisions_init": [1, 1]}
+    theirs = GaussianMixture(2, covariance_type="spherical", max_iter=10, tol=0, reg_covar=0, **begin)
+    with pytest.warns(ConvergenceWarning):
+        theirs.fit(np.c_[start["x"]])
+    assert end["means"] == pytest.approx(theirs.means_[:, 0])
+    assert end["sds"] == pytest.approx(np.sqrt(theirs.covariances_))
     page.close()

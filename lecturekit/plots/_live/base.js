@@ -82,6 +82,12 @@ window.lkLive ??= (() => {
       this.marks = make("svg", { x: box[0], y: box[1], width: box[2], height: box[3], viewBox: box.join(" ") }, svg);
     }
 
+    // Give both axes one scale, so that right angles look right, and show at least `span` round `middle` on each.
+    squareUp(middle, span) {
+      [this.x, this.y] = this.inner.map((pixels) => [-0.5, 0.5].map((end) => middle + (end * span * pixels) / Math.min(...this.inner)));
+      this.clear();
+    }
+
     line(points, style) {
       const far = [-1e4, 1e4];
       const d = points.map(([x, y], i) => `${i ? "L" : "M"}${this.px(x).toFixed(1)},${clamp(this.py(y), far).toFixed(1)}`);

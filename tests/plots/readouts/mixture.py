@@ -1,0 +1,7 @@
+import numpy as np
+from scipy import stats
+
+
+def expected(x, means, sds, shares, first):
+    densities = stats.norm.pdf(np.c_[x], means, sds) @ shares
+    return {"mean 1": means[0], "share 1": shares[0], "log-likelihood": np.log(densities).sum()}
