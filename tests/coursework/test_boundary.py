@@ -8,7 +8,8 @@ from sample_course import MASTERS, ROSTER, SECOND, Classroom, cell
 
 from lecturekit.cli import main
 from lecturekit.coursework._run.sandbox import Limits, Sandbox
-from lecturekit.coursework._run.scoring import Scorer
+from lecturekit.coursework._run.scoring import TRIAL, Scorer
+from lecturekit.coursework._run.verify import why_the_solution_fails
 
 pytestmark = pytest.mark.slow
 
@@ -188,6 +189,12 @@ def test_check_and_release_name_a_test_that_needs_one_process(tmp_path, capsys, 
     assert not (room.folder / "release" / "hw2.ipynb").exists()
     assert main(["course", "check", str(room.root / "hw2.ipynb")]) == 1
     assert "the test shared cannot work" in capsys.readouterr().out
+
+
+def test_grading_names_a_stored_test_that_patches_a_library(caplog):
+    grader = scorer({"q": ("import math", "x = 1", "math.sqrt = None\nassert x == 1")})
+    assert why_the_solution_fails(grader, TRIAL) == ""
+    assert "the test q cannot work" in caplog.text
 
 
 def test_the_books_own_tests_are_not_fooled(tmp_path, capsys):

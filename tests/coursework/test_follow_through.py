@@ -52,6 +52,17 @@ def test_a_second_test_of_the_same_function_is_not_passed_by_the_solution(room, 
     assert (room.row("b2")["again"], room.row("b2")["total"]) == ("0", "8")
 
 
+def test_both_tests_of_one_answer_are_followed_through(room):
+    notebook = master()
+    cell(notebook, "a2").source = "### BEGIN SOLUTION\nmiddle = mean([1, 2])\n### END SOLUTION"
+    cell(notebook, "q2").source = hidden("assert middle == 1.5")
+    again = graded(new_code_cell(hidden("assert middle > 1")), "again", points=1)
+    notebook.cells.insert(notebook.cells.index(cell(notebook, "q2")) + 1, again)
+    room.release(notebook)
+    room.grade({"b2.ipynb": room.solved("b2", a1=ROUNDED, a2="middle = mean([1, 2])")})
+    assert (room.row("b2")["q2"], room.row("b2")["again"]) == ("4", "1")
+
+
 def test_check_finds_a_slip_that_is_charged_twice_unless_that_is_meant(tmp_path, in_process, capsys):
     def check(notebook):
         (tmp_path / "hw1.ipynb").write_text(json.dumps(notebook))

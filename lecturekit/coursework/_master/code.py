@@ -35,8 +35,9 @@ def _as_python(source: str) -> str:
     return str(TransformerManager().transform_cell(source))
 
 
-def nodes(source: str) -> list[ast.AST]:
-    return [node for statement in statements(source) or [] for node in ast.walk(statement)]
+@lru_cache(maxsize=64)
+def nodes(source: str) -> tuple[ast.AST, ...]:
+    return tuple(node for statement in statements(source) or [] for node in ast.walk(statement))
 
 
 def names_read(source: str) -> set[str]:

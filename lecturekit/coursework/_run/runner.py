@@ -1,14 +1,14 @@
 """The start of both processes. Each reads and writes one message a line."""
 
 import contextlib
+import gc
 import json
 import os
 import sys
 import threading
-from dataclasses import asdict
 from typing import Any
 
-from .._master.code import statements
+from .._master.code import nodes
 from .examiner import Examiner
 from .execute import execute_statements
 from .link import Link, Message
@@ -64,17 +64,16 @@ def _examiner(pipes: _Pipes, seconds: float) -> None:
     """Imports are most of a run's cost, so on Linux they are made once, and each run is a fresh fork."""
     while True:
         steps = [Step(**step) for step in pipes.receive()]
-        for statement in (
-            s for step in steps if step.role not in ("own", "id") for s in statements(step.source) or []
-        ):
-            if isinstance(statement, IMPORTS):
-                with contextlib.suppress(Exception):
-                    execute_statements([statement], {})
+        masters = [step.source for step in steps if step.role not in ("own", "id")]
+        for statement in (node for source in masters for node in nodes(source) if isinstance(node, IMPORTS)):
+            with contextlib.suppress(Exception):
+                execute_statements([statement], {})
+        gc.freeze()  # or collecting would copy every page that the fork shares
         if sys.platform != "linux" or os.fork() == 0:
             os.chdir(WORK)
             pipes.link = examiner = Examiner(pipes.post)
             examiner.clock.enforce(seconds)
-            pipes.send([asdict(examiner.run(step)) for step in steps])
+            pipes.send([vars(examiner.run(step)) for step in steps])
             os._exit(0)
         if os.wait()[1]:
             return
@@ -95,6 +94,7 @@ def _limit(memory: int, output: int) -> None:
 
 def main(side: str, seconds: str, memory: str, output: str) -> None:
     _limit(int(memory), int(output))
+    gc.set_threshold(20_000)  # the default looks for garbage all through a large import
     try:
         {"student": _student, "examiner": _examiner}[side](_Pipes(), float(seconds))
     finally:

@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, wait
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from .._files.errors import CourseError, notices
@@ -106,7 +106,7 @@ def _relay(steps: Sequence[Step], examiner: Process, student: Process) -> Future
 
     def carry() -> None:
         try:
-            line = json.dumps([asdict(step) for step in steps]).encode() + b"\n"
+            line = json.dumps([vars(step) for step in steps]).encode() + b"\n"
             while not (line := examiner.exchange(line)).startswith(b"["):
                 line = student.exchange(line)
             outcomes.set_result([Outcome(**outcome) for outcome in json.loads(line)])

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from .._files.errors import notices
 from .._master.cells import SELF_CHECK, WRONG_ANSWER
 from .._master.code import bound, nodes
 from .frame import Frame
@@ -49,6 +50,8 @@ def why_the_solution_fails(scorer: Scorer, student_id: str) -> str:
     """Nothing if the master's own solution earns full marks here, or else the cause and its remedy."""
     frame = scorer.frame
     limits = "Raise --timeout or --memory."
+    for fault in _patching(scorer):  # a master that an earlier version released must still grade
+        notices.warning(f"Check these marks yourself: {fault}")
     try:
         steps = frame.steps(frame.work(frame.model_answer(student_id)), student_id)
         ran = scorer.rehearsal if student_id == TRIAL else scorer.run(steps)
@@ -74,6 +77,10 @@ def why_the_solution_fails(scorer: Scorer, student_id: str) -> str:
 
 def tests_that_need_one_process(scorer: Scorer) -> list[str]:
     """What is wrong with each test that relies on sharing a process with the student's code."""
+    return _patching(scorer) or _pass_only_together(scorer)
+
+
+def _patching(scorer: Scorer) -> list[str]:
     libraries = {
         name
         for cell in scorer.frame.cells
@@ -81,12 +88,11 @@ def tests_that_need_one_process(scorer: Scorer) -> list[str]:
         if isinstance(node, ast.Import | ast.ImportFrom)
         for name in bound(node)
     }
-    patching = [
+    return [
         f"{_APART.format(name)} It replaces `{target}`, but only in its own. Use credit(forbid=...) instead."
         for name, test in scorer.tests.items()
         if (target := _patched(test.source, libraries))
     ]
-    return patching or _pass_only_together(scorer)
 
 
 def _patched(source: str, libraries: set[str]) -> str:
@@ -102,7 +108,8 @@ def _patched(source: str, libraries: set[str]) -> str:
             target = ast.unparse(node) if ast.unparse(node).partition(".")[0] in libraries else ""
         else:
             continue
-        if target not in ("", "sys.stdout"):  # what their code prints does cross
+        # What their code prints does cross, and a library's options judge nobody.
+        if target not in ("", "sys.stdout") and ".options." not in target:
             return target
     return ""
 
