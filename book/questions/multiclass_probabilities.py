@@ -9,20 +9,20 @@ from lecturekit.questions import Choice, Number, Parts, lecture, require, table
 question = lecture("08_multiclass/03_multiclass_probabilities")
 
 
-@question("Scoring a forecast", level=1)
+@question("Second reading: Scoring a forecast", level=1)
 def one_case(rng: Generator) -> Parts:
     weights = rng.choice(np.arange(2, 12), 3, replace=False)
     p = softmax(np.log(weights))
     misses = p - [0, 1, 0]
     return Parts(
-        rf"A softmax model gives classes A, B and C the scores $\ln {weights[0]}$, $\ln {weights[1]}$ and $\ln {weights[2]}$. The true class is B.",
+        rf"A softmax model gives classes A, B and C the logits $\ln {weights[0]}$, $\ln {weights[1]}$ and $\ln {weights[2]}$. The true class is B.",
         [
             Number(
-                "What is the derivative of this case's log loss with respect to the score of B?",
+                "What is the derivative of this case's log loss with respect to the logit of B?",
                 answer=misses[1],
                 solution=f"It is the forecast minus the outcome, ${weights[1]}/{weights.sum()} - 1$.",
                 mistakes={
-                    "Raising the true class's score lowers the loss.": -misses[1],
+                    "Raising the true class's logit lowers the loss.": -misses[1],
                     "Subtract one for the true class.": p[1],
                 },
             ),
@@ -72,10 +72,10 @@ def at_twice_the_temperature(rng: Generator) -> Number:
     return Number(
         f"A softmax model gives three classes the probabilities {p[0]}, {p[1]} and {p[2]}. What is its confidence after temperature scaling with $T = 2$?",
         answer=softmax(np.log(p) / 2)[0],
-        solution="Halving the scores takes the square root of each probability. Divide the largest root by the sum of all three.",
+        solution="Halving the logits takes the square root of each probability. Divide the largest root by the sum of all three.",
         mistakes={
             "The roots must be made to sum to one.": np.sqrt(p[0]),
-            "The scores are divided by the temperature, and not multiplied.": softmax(2 * np.log(p))[0],
+            "The logits are divided by the temperature, and not multiplied.": softmax(2 * np.log(p))[0],
         },
     )
 
@@ -99,7 +99,7 @@ def the_conformal_cutoff(rng: Generator) -> Number:
     )
 
 
-@question("What the guarantee leaves out", level=3)
+@question("Second reading: What the guarantee leaves out", level=3)
 def what_a_poor_model_costs(rng: Generator) -> Choice:
     return Choice(
         "You replace the model behind your 90% conformal sets by a much worse one, and find the threshold again from the same calibration cases. What should you expect on new cases from that population?",

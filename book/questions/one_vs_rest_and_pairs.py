@@ -61,7 +61,7 @@ def the_cost_of_all_pairs(rng: Generator) -> Number:
     )
 
 
-@question("From pairs to probabilities", level=3)
+@question("Second reading: From pairs to probabilities", level=3)
 def coupling_two_contests(rng: Generator) -> Number:
     ab, bc = rng.integers(4, 17, 2) / 20
     odds = np.array([ab / (1 - ab), 1, (1 - bc) / bc])

@@ -45,7 +45,7 @@ def distance_and_repair(rng: Generator) -> Parts:
     )
 
 
-@question("Listening to the scores", level=2)
+@question("Second reading: Listening to the scores", level=2)
 def decoding_by_hinge(rng: Generator) -> Choice:
     code, scores = _code(rng, 4), rng.choice([-2, -1.5, -0.5, -0.2, 0.2, 0.5, 1.5, 2], 4)
     require(len(np.unique(code, axis=0)) == 4)
@@ -84,7 +84,7 @@ def no_spare_bits(rng: Generator) -> Number:
     )
 
 
-@question("If mistakes were independent", level=3)
+@question("Second reading: If mistakes were independent", level=3)
 def a_bound_from_the_distance(rng: Generator) -> Number:
     bits, distance, wrong = rng.integers(7, 13), rng.integers(3, 5), rng.integers(3, 13) / 100
     none, one = (1 - wrong) ** bits, bits * wrong * (1 - wrong) ** (bits - 1)

@@ -83,8 +83,9 @@ def cross_validate(
     folds : int, "loo", scikit-learn splitter, or list of (train, test) rows
         A count deals shuffled cases into that many folds, stratified for a classifier. ``"loo"`` leaves out
         one case at a time. For holdout, pass ``ShuffleSplit(1, test_size=...)``.
-    loss : {"squared", "zero_one"}, matrix or callable, optional
-        The default is 0-1 loss for a classifier and squared loss otherwise. A matrix is indexed
+    loss : {"squared", "zero_one", "log"}, matrix or callable, optional
+        The default is 0-1 loss for a classifier and squared loss otherwise. The log loss is minus the
+        logarithm of the true class's probability, which is taken to be at least 0.001. A matrix is indexed
         [true, decided], with the classes in sorted order. A function takes the true and the predicted
         values and returns a loss for each case.
     decide : {"predict", "bayes"}

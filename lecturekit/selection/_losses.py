@@ -15,6 +15,8 @@ from ._cases import Cases
 
 Loss: TypeAlias = str | ArrayLike | Callable[[NDArray[Any], NDArray[Any]], ArrayLike] | None
 
+_LEAST_PROBABILITY = 0.001  # or one confident mistake could make the log loss infinite
+
 
 class Scored(NamedTuple):
     predictions: NDArray[Any]
@@ -24,19 +26,25 @@ class Scored(NamedTuple):
 
 @dataclass(frozen=True)
 class Judge:
-    loss: Any  # "squared", "zero_one", a matrix or a function
+    loss: Any  # "squared", "zero_one", "log", a matrix or a function
     bayes: bool
     classes: NDArray[Any] | None  # of the whole data set, since a fold may lack one; None in regression
 
+    @property
+    def is_log(self) -> bool:
+        return isinstance(self.loss, str) and self.loss == "log"
+
     def predict(self, model: Any, X: Any) -> tuple[NDArray[Any], Floats | None]:
         """The model's own predictions, or the Bayes decisions and the probabilities behind them."""
-        if not self.bayes:
+        if not (self.bayes or self.is_log):
             return as_labels(model.predict(X), "prediction"), None
         assert self.classes is not None
         probabilities = np.zeros((X.shape[0], len(self.classes)))
         probabilities[:, self._places(model.classes_)] = as_distribution(
             model.predict_proba(X), "predict_proba"
         )
+        if self.is_log:
+            return self.classes[probabilities.argmax(axis=1)], probabilities
         return np.asarray(bayes_decision(probabilities, self.loss)), probabilities
 
     def score(self, model: Any, cases: Cases) -> Scored:
@@ -45,6 +53,9 @@ class Judge:
             raise ValueError(f"it made {len(said)} prediction(s) for {len(cases)} case(s).")
         if callable(self.loss):
             losses = self.loss(cases.y, said)
+        elif self.is_log and probabilities is not None:
+            of_truth = probabilities[np.arange(len(cases)), self._places(cases.y)]
+            losses = -np.log(np.maximum(of_truth, _LEAST_PROBABILITY))
         elif isinstance(self.loss, np.ndarray):
             losses = self.loss[self._places(cases.y), said if self.bayes else self._places(said)]
         elif self.loss == "zero_one":
@@ -73,7 +84,11 @@ def make_judge(learners: Iterable[Any], cases: Cases, loss: Loss, decide: str) -
             raise ValueError("The candidates mix classifiers and regressors. Say which loss they share.")
         loss = "zero_one" if classifiers[0] else "squared"
     if isinstance(loss, str):
-        check_choice(loss, "loss", ["squared", "zero_one"])
+        check_choice(loss, "loss", ["squared", "zero_one", "log"])
+        if loss == "log" and not (
+            all(classifiers) and all(offers(each, "predict_proba") for each in learners)
+        ):
+            raise ValueError("loss='log' needs classifiers that have predict_proba.")
         if loss == "squared":
             as_vector(cases.y, "y")
 

@@ -64,7 +64,9 @@ def run(table, *, until=None, skip=(), **changes):
 
 def decided(table, **changes):
     """Run only what leads to the test set's result."""
-    return run(table, until="result", skip=["lk.plots.s", "nested_cross_validate("], **changes)
+    return run(
+        table, until="result", skip=["lk.plots.s", "lk.plots.live", "nested_cross_validate("], **changes
+    )
 
 
 def test_every_cell_runs_on_a_readers_table(capsys):
@@ -102,6 +104,15 @@ def test_a_small_table_of_noise_is_warned_of_and_shows_no_gain(capsys):
     table = patients(600, 6)[["ward", "blood"]].assign(status=["relapse"] * 30 + ["well"] * 570)
     assert decided(table)["result"]["high"]["blind rule"] > 0
     assert "Seek more cases" in capsys.readouterr().out
+
+
+def test_an_identifier_that_is_left_out_hides_no_repeat():
+    table = patients(900, 0)
+    twice = pd.concat([table, table[:100].assign(id=[f"again-{i}" for i in range(100)])])
+    assert (
+        len(run(twice, until="sealed", skip=["lk.plots.live"], drop_repeats=True, leave_out=["id"])["y"])
+        == 900
+    )
 
 
 @pytest.mark.parametrize(

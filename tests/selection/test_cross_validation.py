@@ -193,3 +193,15 @@ def test_impossible_selections():
         select(DEGREES, *SMALL, folds=ms.ShuffleSplit(1), rule="one_se")
     with pytest.raises(ValueError, match="mix"):
         select({"a": DummyClassifier(), "b": DummyRegressor()}, *SMALL)
+
+
+def test_the_log_loss_is_scikit_learn_s_until_a_mistake_is_certain():
+    rng = np.random.default_rng(0)
+    X, y, folds = rng.normal(size=(60, 2)), rng.choice(["a", "b", "c"], 60), ms.KFold(3)
+    ours = cross_validate(LogisticRegression(), X, y, folds=folds, loss="log")
+    theirs = ms.cross_val_score(LogisticRegression(), X, y, cv=folds, scoring="neg_log_loss")
+    assert ours.fold_errors == pytest.approx(-theirs)
+    rash = cross_validate(DummyClassifier(strategy="constant", constant="a"), X, y, folds=folds, loss="log")
+    assert rash.error == pytest.approx(np.mean(y != "a") * np.log(1000))
+    with pytest.raises(ValueError, match="predict_proba"):
+        cross_validate(Ridge(), X, X[:, 0], loss="log")
