@@ -10,7 +10,7 @@ WHOLE_DISPLAY = re.compile(r"\\begin\{(align|alignat|eqnarray|equation|flalign|g
 _TOKEN = re.compile(
     rf"{CODE}|<!--.*?-->|\\\$|\$\$(?P<dollars>.+?)\$\$|(?P<price>{PRICE})|\$(?:(?!\n\s*\n)[^$])+\$"
     r"|(?P<bare>\\begin\{(?P<name>\w+\*?)\}.*?\\end\{(?P=name)\})"
-    r"|\\\\\[(?P<brackets>.+?)\\\\\]|\\\\\((?P<inline>.+?)\\\\\)",
+    r"|\\\\\[(?P<brackets>.+?)\\\\\]|\\\\\((?P<inline>.+?)\\\\\)|(?P<percent>(?<![^\n])%)",
     re.DOTALL,
 )
 _APART = "\0"  # stands for a blank line, unless there is one already
@@ -23,8 +23,8 @@ def portable(text: str, *, apart: bool = True) -> str:
 
 
 def _rewritten(match: re.Match[str], apart: bool) -> str:
-    if match["price"]:
-        return r"\$"
+    if match["price"] or match["percent"]:  # MyST would take a line that opens with % for a comment
+        return f"\\{match[0]}"
     if match["inline"]:
         return f"${match['inline']}$"
     if not (tex := match["dollars"] or match["bare"] or match["brackets"]):
@@ -37,7 +37,8 @@ def _rewritten(match: re.Match[str], apart: bool) -> str:
         if WHOLE_DISPLAY.search(tex) or "\n" in tex:
             return f"$${tex}$$"
         return rf"$\displaystyle {tex.strip()}$"
-    if match["dollars"] and before.rstrip(" ").endswith("\n\n") and after.startswith("\n\n"):
+    is_whole = match["dollars"] and not re.search(r"\n\s*\n", tex)
+    if is_whole and before.rstrip(" ").endswith("\n\n") and after.startswith("\n\n"):
         return match[0]
     # The margin keeps a display, and the words after it, in their item of a list.
     opening = re.match(r" *(?:[-*+] +|\d+[.)] +)?", line)

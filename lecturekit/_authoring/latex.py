@@ -108,6 +108,12 @@ def split_macros(tex: str) -> tuple[str, str]:
     return definitions, tex
 
 
+def unnumbered(tex: str) -> str:
+    """LaTeX would number the lines that JupyterLab and the site do not."""
+    match = WHOLE_DISPLAY.match(tex)
+    return tex.replace(f"{{{match[1]}}}", f"{{{match[1]}*}}") if match and r"\label" not in tex else tex
+
+
 def require() -> None:
     if missing := [program for program in ("xelatex", "latexmk") if shutil.which(program) is None]:
         raise BookError(f"a PDF needs {' and '.join(missing)}. {_INSTALL}")
@@ -166,7 +172,7 @@ def _node(node: "SyntaxTreeNode", pictures: Pictures | None) -> str:
             tex = split_macros(node.content)[1]
             return f"${tex}$" if tex.strip() else ""
         case "math_block" | "math_inline_double":
-            tex = split_macros(node.content)[1].strip()
+            tex = unnumbered(split_macros(node.content)[1].strip())
             return f"{tex}\n" if not tex or WHOLE_DISPLAY.match(tex) else f"\\[{tex}\\]\n"
         case "tr":
             return "{}" + " & ".join(children) + " \\\\\n"

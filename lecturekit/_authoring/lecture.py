@@ -30,7 +30,7 @@ _TAGS = {
     "raw": {"slides"},
 }
 _FOLD = re.compile(r"<details\b[^>]*>\s*<summary\b[^>]*>(.*?)</summary>(.*?)</details>", re.DOTALL)
-_TITLE = re.compile(r"\A\s*# +(?:(\d+\.\d+) +)?(.*?) *$", re.MULTILINE)
+_TITLE = re.compile(r"^# +(?:(\d+\.\d+) +)?(.*?) *$", re.MULTILINE)
 _BOLD_OPENING = re.compile(r"\A\*\*(.+?)\*\*\s*", re.DOTALL)
 # JupyterLab shows a folded cell's first line, so solutions open with one that says nothing.
 _COVER_LINE = re.compile(r"\A# Solution to exercise \d+\n")
@@ -318,20 +318,25 @@ class Lecture:
     def prose(self) -> str:
         return "\n\n".join(cell.source for cell in self.of_kind("markdown"))
 
+    @cached_property
+    def _title(self) -> re.Match[str] | None:
+        """A badge or a logo may come before it."""
+        return _TITLE.search(re.sub(r"(?s)```.*?```", "", self.prose.lstrip()))
+
     @property
     def title(self) -> str | None:
-        match = _TITLE.match(self.prose)
+        match = self._title
         return match[2] if match else None
 
     @property
     def written_number(self) -> str | None:
         """The number in the notebook's own title, which an edition may change."""
-        match = _TITLE.match(self.prose)
+        match = self._title
         return match[1] if match else None
 
     def titled(self, title: str) -> "Lecture":
-        first = self.of_kind("markdown")[0]
-        renamed = replace(first, source=_TITLE.sub(lambda _: f"# {title}", first.source))
+        first = next(cell for cell in self.of_kind("markdown") if _TITLE.search(cell.source.lstrip()))
+        renamed = replace(first, source=_TITLE.sub(lambda _: f"# {title}", first.source.lstrip(), count=1))
         return replace(self, cells=tuple(renamed if cell is first else cell for cell in self.cells))
 
     def reworded(self, change: Callable[[str], str]) -> "Lecture":
@@ -343,7 +348,9 @@ class Lecture:
 
     @cached_property
     def anchors(self) -> list[str]:
-        return [markdown.anchor_of(words) for _, words in markdown.headings(self.prose)]
+        return [
+            markdown.anchor_of(words) for _, words in markdown.headings(self.prose)
+        ] + markdown.html_anchors(self.prose)
 
     @cached_property
     def blocks(self) -> list[Block]:

@@ -12,7 +12,7 @@ _ON = r"(?:(?!\n\s*\n)[^$])"  # the next character of a paragraph, short of a do
 # A dollar sign before a number is a price if nothing closes it, if the next one opens another price, or if
 # words lie between it and one that follows a space.
 PRICE = (
-    rf"\$(?=\d(?:{_ON}*(?:\n\s*\n|\Z|\$\d)|(?=[^$\\]*?[A-Za-z]{{2}})(?:(?!\\){_ON})*[\s(]\$))"
+    rf"\$(?=\d(?:{_ON}*(?:\n\s*\n|\Z|\$\d|\s\$\$)|(?=[^$\\]*?[A-Za-z]{{2}})(?:(?!\\){_ON})*[\s(]\$))"
     r"|(?<=\d)\$(?![^\s.,;:)])"
 )
 _LITERAL = rf"{CODE}|\\\$|\$\$.*?\$\$|{PRICE}|\$[^$\n]*\$|<!--.*?-->"
@@ -105,6 +105,10 @@ def headings(text: str) -> list[tuple[int, str]]:
 def anchor_of(heading: str) -> str:
     """A heading's address, as JupyterLab spells it."""
     return heading.replace(" ", "-")
+
+
+def html_anchors(text: str) -> list[str]:
+    return re.findall(r"""<\w+\s(?:[^<>]*\s)?(?:id|name)=["']?([^"'\s>]+)""", text)
 
 
 def displays(text: str) -> Iterator[re.Match[str]]:

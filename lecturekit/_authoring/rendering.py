@@ -24,7 +24,7 @@ def parser() -> "MarkdownIt":
 
     # As in JupyterLab, a display needs no blank line before it.
     maths = {"renderer": formula, "allow_labels": False, "double_inline": True}
-    return MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, **maths)
+    return MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(dollarmath_plugin, **maths)
 
 
 def to_html(text: str) -> str:

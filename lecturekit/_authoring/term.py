@@ -129,7 +129,9 @@ def in_words(when: date) -> str:
 def parse(content: bytes, names: Names) -> Term:
     """A slip could publish a solution early, so whatever is not understood is refused."""
     try:
-        return _term(yaml.load(content, _Loader) or {}, names)
+        if not (stored := yaml.load(content, _Loader)):
+            raise BookError("it is empty. Restore it, or delete it to show every solution.")
+        return _term(stored, names)
     except yaml.YAMLError as error:
         where = f", near line {error.problem_mark.line + 1}" if hasattr(error, "problem_mark") else ""
         raise BookError(f"{FILE} is not valid YAML in UTF-8{where}. Check the indentation.") from None

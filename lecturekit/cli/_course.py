@@ -9,6 +9,7 @@ import math
 import os
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -111,6 +112,12 @@ def _setting(command: Command) -> None:
         "release", "write the student version of a master", "--course", "--timeout", "--memory", *_CHANGE
     )
     release.add_argument("path", metavar="master", type=Path)
+    release.add_argument(
+        "--book",
+        type=Path,
+        metavar="DIR",
+        help="the edition whose numbers it should use (default: here, if one)",
+    )
 
 
 def _marking(command: Command) -> None:
@@ -340,6 +347,13 @@ def _run(arguments: argparse.Namespace) -> None:
     from . import _course_output
 
     given = {name: value for name, value in vars(arguments).items() if name not in ("run", "action")}
+    book = given.pop("book", None)
+    if arguments.action == "release" and (book or Path("_toc.yml").is_file()):
+        from .._authoring import edition, numbering
+
+        given["reword"] = partial(
+            numbering.assignment_text, edition.Edition(book or Path(), with_term=False), given["path"].stem
+        )
     try:
         with _course_output.notices_shown():
             result = getattr(_actions, arguments.action)(**given)

@@ -172,3 +172,15 @@ def test_the_printed_book_follows_the_contents(folder):
     tex = (folder / "_build/latex/book.tex").read_text(encoding="utf-8")
     for words in (r"\title{Learning at Leeds}", r"\bookpart{3. Judging}", r"\chapter{3.2 Curves}"):
         assert words in tex
+
+
+@pytest.mark.slow
+def test_a_released_assignment_follows_the_contents(folder, tmp_path):
+    (tmp_path / "roster.csv").write_text("id,name\nab1,Ada\n")
+    course, master = tmp_path / "course", ROOT / "notebooks/assignments/07_evaluation.ipynb"
+    assert main(["course", "init", str(course), str(tmp_path / "roster.csv")]) == 0
+    assert main(["course", "release", str(master), "--course", str(course), "--book", str(folder)]) == 0
+    released = nbformat.read(course / "release/07_evaluation.ipynb", 4).cells[0].source
+    assert released.startswith("# Assignment 3: ")
+    assert re.search(r"lectures? 3\.\d", released)
+    assert not re.search(r"lectures? 7\.\d", released)

@@ -39,6 +39,7 @@ def write_mine(folder):
     warning = new_output("stream", name="stderr", text="\x1b[33mConvergenceWarning\x1b[0m: stopped early\n")
     widget = new_output("display_data", {"application/vnd.jupyter.widget-view+json": {"model_id": "a"}})
     cells = [
+        new_markdown_cell('<a id="top"></a>'),
         new_markdown_cell(
             "# My week\n\n---\n\nA miss costs $5,000 and an alarm $200, so $x_1 = 25$. See page 123."
         ),
@@ -49,7 +50,7 @@ def write_mine(folder):
         new_markdown_cell('<center>\n<img src="pics/a.png" width="300">\n</center>'),
         new_markdown_cell(
             "## Sums\nOn $\\R$, as [the list](../../book/bibliography.md) says,\n"
-            "\\begin{align}a&=b\\\\c&=d\\end{align}\nand so on."
+            "\\begin{align}a&=b\\\\c&=d\\end{align}\nand so on. [Up](#top)"
         ),
         new_code_cell(
             'DATA_FILES = ["mine.csv"]\nopen("mine.csv")', execution_count=1, outputs=[warning, widget]
@@ -125,7 +126,10 @@ def test_the_single_download_has_its_data_and_pictures_and_no_dead_link(book):
     nbformat.validate(notebook)
     shown = BeautifulSoup(to_html("\n\n".join(cell.source for cell in notebook.cells)), "html.parser")
     assert colours(shown, None) == [RED, GREEN, BLUE]
-    assert [link["href"] for link in shown.select("a")] == ["https://creativecommons.org/licenses/by/4.0/"]
+    assert [link["href"] for link in shown.select("a[href]")] == [
+        "#top",
+        "https://creativecommons.org/licenses/by/4.0/",
+    ]
 
 
 @pytest.mark.slow
@@ -137,6 +141,7 @@ def test_it_prints(book, program):
     assert "costs $5,000 and an alarm $200" in text
     assert "Adapted, with changes" in text
     assert "key is 42" not in text
+    assert not re.search(r"\(\d(\.\d)?\)", text), "the lines of align have no numbers"
     assert (
         len(
             re.findall(
@@ -177,7 +182,7 @@ def test_a_fault_is_placed_by_its_cell(tmp_path, capsys):
     (write_mine(tmp_path) / "notebooks/mine/pics/a.png").unlink()
     assert main(["preview", str(tmp_path / f"{MINE}.ipynb")]) == 1
     said = capsys.readouterr().err
-    assert f"{MINE}.ipynb, cell 4 (<center>" in said
+    assert f"{MINE}.ipynb, cell 5 (<center>" in said
     assert "\x1b" not in said
 
 
@@ -190,6 +195,8 @@ def test_a_fault_is_placed_by_its_cell(tmp_path, capsys):
         ("It costs $5 when $x$ is $2x$.", ["x", "2x"]),
         ("| $5 | $6 |\n|---|---|\n| $1$ | $2 + x$ |", ["1", "2 + x"]),
         (r"$2 \text{ or so} $, $ y $ and $0.5$", [r"2 \text{ or so}", "y", "0.5"]),
+        ("| $5 | $$x$$ |\n|---|---|", [r"\displaystyle x"]),
+        ("$$\na\n\nb\n$$", ["a\nb"]),
         ("`$5` and \\$6 and $$7$$", ["7"]),
         (
             "so\n\\begin{equation}\na\n\n+ b\n\\end{equation}\nand",

@@ -157,6 +157,7 @@ def test_the_day_is_the_term_s_and_not_the_computer_s(book, monkeypatch):
         ("hidden", "2027-03-04 17:00", "leave out the time"),
         ("Los_Angeles", "Leeds", "need a timezone"),
         ("note: Project", "assignment: 01_typo", "no chapter in notebooks/01_typo"),
+        (TERM, "", "it is empty"),
         ("  default", " default", "not valid YAML"),
     ],
 )

@@ -166,6 +166,15 @@ def test_a_conflict_is_listed_keeps_both_and_publishes_the_owner_s(package, tmp_
     assert "update-conflict" in capsys.readouterr().err
 
 
+def test_a_term_is_told_when_exercises_move(package, tmp_path, capsys):
+    (tmp_path / "term.yml").write_text("solutions: {default: hidden}")
+    made = notebook()
+    made.cells.append(new_markdown_cell("**Exercise 1 (New).**", metadata={"tags": ["exercise"]}))
+    package[ONE] = stored(made)
+    assert main(["update", str(tmp_path)]) == 0
+    assert f"{ONE}: its exercises have changed" in capsys.readouterr().out
+
+
 def test_new_pages_join_contents_that_were_cut_and_commented():
     new = TOC.replace("01_one\n", "01_one\n      - file: a2\n").replace(
         "01_two\n", "01_two\n      - file: b2\n"

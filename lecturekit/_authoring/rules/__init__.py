@@ -27,6 +27,7 @@ HOUSE: list[Rule] = [
     house.quoted_numbers,
     house.numbered_in_order,
     house.displays_apart,
+    house.solutions_folded,
     house.figures_described,
     house.outline,
     house.bearings,

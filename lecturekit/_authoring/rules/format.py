@@ -72,10 +72,6 @@ def answers_folded(edition: Edition, entry: Entry) -> Iterator[str]:
         label = cell.last_fold and cell.last_fold.label
         if cell.box == "quick-check" and label != "Answer":
             yield f"{cell} must end with <details><summary>Answer</summary>, the answer and </details>."
-        if cell.kind == "markdown" and cell.is_solution:
-            outside = re.sub(r"(?s)<!--.*?-->", "", cell.unfolded(lambda fold: "")).strip()
-            if outside or label not in ("Solution", "Solution, continued"):
-                yield f"{cell} must be wrapped in <details><summary>Solution</summary> and </details>."
         if cell.kind == "code" and not cell.folding.items() <= cell.metadata.get("jupyter", {}).items():
             yield f"{cell} is not collapsed. {_REFRESH}"
     for block in entry.lecture.blocks:

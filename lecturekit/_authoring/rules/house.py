@@ -33,6 +33,14 @@ def displays_apart(edition: Edition, entry: Entry) -> Iterator[str]:
                 yield f"{cell} needs a blank line before and after each $$ display."
 
 
+def solutions_folded(edition: Edition, entry: Entry) -> Iterator[str]:
+    """The build would fold them, but GitHub shows the notebook as it is."""
+    for cell in (cell for cell in entry.lecture.of_kind("markdown") if cell.is_solution):
+        outside = re.sub(r"(?s)<!--.*?-->", "", cell.unfolded(lambda fold: "")).strip()
+        if outside or not (cell.last_fold and cell.last_fold.label in ("Solution", "Solution, continued")):
+            yield f"{cell} must be wrapped in <details><summary>Solution</summary> and </details>."
+
+
 def quoted_numbers(edition: Edition, entry: Entry) -> Iterator[str]:
     for cell, number in unsupported_numbers(entry.lecture.cells):
         yield (

@@ -5,7 +5,7 @@ import re
 from .. import markdown
 from ..latex import split_macros
 from ..lecture import Lecture, Section
-from .deck import Boxed, Formula, Slide, Text
+from .deck import Boxed, Formula, Part, Slide, Text
 
 _MOST_WORDS = 45
 
@@ -31,17 +31,19 @@ def _slides(section: Section, title: str, mark: str) -> list[Slide]:
             slides.append(Slide(title, [Boxed(cell)], prose))
         elif cell.kind == "markdown":
             text = re.sub(r"(?m)^#+ .*", "", cell.unfolded(lambda fold: "")).strip()
-            pictures = [str(picture) for picture in markdown.pictures(text)]
-            for picture in pictures:
+            for picture in (pictures := [str(picture) for picture in markdown.pictures(text)]):
                 text = text.replace(picture, "").strip()
             prose = f"{prose}\n\n{text}"
-            if not slides and re.search(r"\w", re.sub(r"(?s)<[^>]*>|\A\$.*\$\Z", "", _opening(text))):
-                slides.append(Slide(title, [Text(_opening(text))], prose))
-            slides += [Slide(title, [Text(picture)], prose) for picture in pictures]
-            shown = (split_macros(display[1])[1].strip() for display in markdown.displays(text))
-            slides += [
-                Slide(title, [Formula(tex, in_steps=True)], prose) for tex in shown if tex and mark in tex
+            displays = (split_macros(display[1])[1].strip() for display in markdown.displays(text))
+            bodies: list[list[Part]] = [
+                [Formula(tex, in_steps=True)] for tex in displays if tex and mark in tex
             ]
+            opening = _opening(text)
+            if not slides and re.search(r"\w", re.sub(r"(?s)<[^>]*>|\A\$.*\$\Z", "", opening)):
+                leads_in = bodies and not opening.endswith((".", "?", "!"))
+                bodies.insert(0, [Text(opening), *(bodies.pop(0) if leads_in else [])])
+            bodies += [[Text(picture)] for picture in pictures]
+            slides += [Slide(title, parts, prose) for parts in bodies]
         slides += [Slide(title, [figure, Text(_opening(figure.caption))], prose) for figure in cell.figures]
         slides += [
             Slide(title, [Text(f"![](data:image/png;base64,{p})")], prose) for p in cell.plain_pictures

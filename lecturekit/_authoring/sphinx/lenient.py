@@ -11,13 +11,21 @@ from sphinx.transforms import SphinxTransform
 
 from .. import latex, markdown
 
-# A heading that skips a level, an output that needs a kernel, and a cell that is not Python.
-_HARMLESS = ["myst.header", "mystnb.unknown_mime_type", "mystnb.mime_priority", "misc.highlighting_failure"]
+# A heading that skips a level, struck words, an output that needs a kernel, and a cell that is not Python.
+_HARMLESS = [
+    "myst.header",
+    "myst.strikethrough",
+    "mystnb.unknown_mime_type",
+    "mystnb.mime_priority",
+    "misc.highlighting_failure",
+]
 _PRINTABLE = re.compile(r"(?i)\Adata:image/(png|jpeg)|\A(?!https?:).*\.(png|jpe?g|pdf)\Z")
 
 
-def _show_warnings(app: Sphinx, config: Config) -> None:
+def _configure(app: Sphinx, config: Config) -> None:
     config.suppress_warnings = [*config.suppress_warnings, *_HARMLESS]
+    config.myst_enable_extensions = {*config.myst_enable_extensions, "linkify", "strikethrough", "tasklist"}
+    config.myst_linkify_fuzzy_links = False  # or a file called data.py becomes a link
     if config.nb_output_stderr == "warn":
         config.nb_output_stderr = "show"
 
@@ -79,5 +87,5 @@ def _with_pictures(html: nodes.raw) -> list[nodes.Node]:
 
 
 def register(app: Sphinx) -> None:
-    app.connect("config-inited", _show_warnings)
+    app.connect("config-inited", _configure)
     app.add_transform(AsJupyterLabReadsIt)

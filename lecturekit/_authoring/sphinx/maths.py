@@ -10,6 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from ..dialect import WHOLE_DISPLAY
+from ..latex import unnumbered
 from .theme import package_folder
 
 _BUNDLE = "tex-chtml.js"
@@ -25,7 +26,7 @@ class KeepDisplaysAsWritten(SphinxPostTransform):
     def run(self, **kwargs: Any) -> None:
         for node in self.document.findall(nodes.math_block):
             if not node.get("nowrap") and not node.get("number"):
-                tex = node.astext().strip()
+                tex = unnumbered(node.astext().strip())
                 node[:] = [nodes.Text(tex if WHOLE_DISPLAY.match(tex) else f"\\[\n{tex}\n\\]")]
                 node["nowrap"] = True
 

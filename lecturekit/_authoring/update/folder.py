@@ -13,7 +13,7 @@ from pathlib import Path
 import yaml
 from packaging.version import Version
 
-from .. import disk, downloads, origin, wheel
+from .. import disk, downloads, origin, term, wheel
 from ..errors import BookError
 from ..lecture import Lecture
 from ..sources import EARLIER_BOOKS, OWN_STYLES
@@ -84,6 +84,14 @@ def plan(root: Path) -> Plan:
                 made.change("Add", name, data)
         elif name != "_toc.yml" and mine != data:
             _revise(made, name, base.get(name), mine, data)
+    if (root / term.FILE).is_file():
+        made.conflicts += [
+            f"{name}: its exercises have changed. See that {term.FILE} still names those that you mean."
+            for name, data in made.files.items()
+            if data
+            and isinstance(base.get(name), list)
+            and _exercises(data) != _exercises((root / name).read_bytes())
+        ]
     toc = _revise_contents(made, new["_toc.yml"].decode())
     for name in sorted(base.keys() - new.keys()):
         if (mine := disk.read_if_there(root / name)) is not None and name.rpartition(".")[0] not in toc:
@@ -178,6 +186,10 @@ def _retire(made: Plan, name: str, base: Essence, content: bytes) -> None:
         rules = "".join(rule for rule in _rules(mine) if rule not in known and rule not in there)
         made.change("Carry your styles to", own, f"{there}{rules}".encode())
         made.change("Remove", name, None)
+
+
+def _exercises(notebook: bytes) -> list[str | None]:
+    return [block.cell.title for block in Lecture.parse(notebook).boxes("exercise")]
 
 
 def _rules(text: str) -> Iterator[str]:

@@ -8,7 +8,7 @@ from .._files.disk import NOTEBOOK_LIMIT, read_bytes, write_bytes
 from .._files.errors import CourseError, notices
 from .._master import data_files
 from .._master.cells import SELF_STUDY, Master
-from .._master.handout import leaks, read_master, student_version
+from .._master.handout import Reword, leaks, read_master, student_version
 from .._run.frame import Frame
 from .._run.model import right_values
 from .._run.sandbox import Limits, Sandbox, announced
@@ -36,11 +36,18 @@ class Attempt:
 
 
 def release(
-    folder: Path, path: Path, *, timeout: float = 20, memory: int = 2048, reason: str = "", by: str = ""
+    folder: Path,
+    path: Path,
+    *,
+    reword: Reword = str,
+    timeout: float = 20,
+    memory: int = 2048,
+    reason: str = "",
+    by: str = "",
 ) -> Released:
     """Write the student version. Releasing again corrects the master, and keeps every mark."""
     with Course.open(folder) as course:
-        frame = _safe_to_hand_out(path, course.name)
+        frame = _safe_to_hand_out(path, course.name, reword)
         scorer = Scorer(frame, Sandbox(Limits(timeout, memory), must_isolate=False))
         if unworkable := tests_that_need_one_process(scorer):
             raise CourseError(f"{path} was not released, because {unworkable[0]}")
@@ -111,13 +118,13 @@ def _notebooks(paths: Sequence[Path]) -> list[Path]:
     return found
 
 
-def _framed(path: Path, course: str) -> Frame:
-    master = read_master(path)
+def _framed(path: Path, course: str, reword: Reword = str) -> Frame:
+    master = read_master(path, reword)
     return Frame(master, course, [student_version(master, course)], data_files.read_files(master.cells, path))
 
 
-def _safe_to_hand_out(path: Path, course: str) -> Frame:
-    frame = _framed(path, course)
+def _safe_to_hand_out(path: Path, course: str, reword: Reword = str) -> Frame:
+    frame = _framed(path, course, reword)
     if found := leaks(frame.master):
         raise CourseError(f"{path} was not released, because {found[0]}")
     for name in data_files.undeclared(frame.cells, path):

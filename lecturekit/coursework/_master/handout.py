@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -15,6 +16,8 @@ from .._files.errors import CourseError
 from .cells import SELF_CHECK, SELF_STUDY, WRONG_ANSWER, Master, parse, read_cells
 from .code import with_setting
 
+Reword = Callable[[str], str]
+
 _RELEASE = ("ClearSolutions", "ClearOutput", "ClearHiddenTests", "ClearMarkScheme", "LockCells")
 _MARKER = re.compile(r"(?i)(begin|end)\W+(solution|hidden\W+test|mark\W+scheme)")
 _REGION = re.compile(
@@ -23,11 +26,12 @@ _REGION = re.compile(
 _TELLING_LENGTH = 30  # shorter lines, such as "return total", turn up innocently
 
 
-def read_master(path: Path) -> Master:
+def read_master(path: Path, reword: Reword = str) -> Master:
+    """`reword` is given the text of each Markdown cell."""
     data = read_bytes(path, NOTEBOOK_LIMIT)
     try:
         MetadataValidator().validate_nb(_notebook(data))
-        master = Master(path.stem, data)
+        master = Master(path.stem, _reworded(data, reword))
         student_version(master, SELF_STUDY)
     except Exception as error:  # nbformat and nbgrader raise many kinds
         raise CourseError(
@@ -38,6 +42,16 @@ def read_master(path: Path) -> Master:
     if any(cell.asks_id and not cell.answer for cell in master.cells):
         raise CourseError(f"{path} sets STUDENT_ID in a cell that students cannot edit. Make it an answer.")
     return master
+
+
+def _reworded(data: bytes, reword: Reword) -> bytes:
+    notebook = _notebook(data)
+    changed = [
+        cell for cell in notebook.cells if cell.cell_type == "markdown" and reword(cell.source) != cell.source
+    ]
+    for cell in changed:
+        cell.source = reword(cell.source)
+    return f"{nbformat.writes(notebook)}\n".encode() if changed else data
 
 
 def _notebook(data: bytes) -> Any:
