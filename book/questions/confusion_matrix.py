@@ -45,7 +45,7 @@ def rows_and_columns(rng: Generator) -> Parts:
     )
 
 
-@question("One number, if you must", level=1)
+@question("Second reading: One number, if you must", level=1)
 def two_summaries(rng: Generator) -> Parts:
     c, text = _counts(rng)
     return Parts(

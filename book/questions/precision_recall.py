@@ -47,7 +47,7 @@ def the_rate_that_precision_needs(rng: Generator) -> Number:
     )
 
 
-@question("Do not join the dots", level=3)
+@question("Second reading: Do not join the dots", level=3)
 def halfway_between_thresholds(rng: Generator) -> Number:
     tp, fp = np.cumsum(10 * rng.integers([1, 2], [5, 7])), np.cumsum(10 * rng.integers([0, 12], [3, 40]))
     precision = tp / (tp + fp)

@@ -48,7 +48,7 @@ def above_every_negative(rng: Generator) -> Number:
     )
 
 
-@question("Case weights", level=1)
+@question("Second reading: Case weights", level=1)
 def only_some_were_examined(rng: Generator) -> Number:
     tp, every, fn = 5 * rng.integers(8, 30), rng.choice([4, 5, 10, 20]), rng.integers(2, 9)
     return Number(
@@ -77,7 +77,7 @@ def after_undersampling(rng: Generator) -> Number:
     )
 
 
-@question("Partial AUC", level=2)
+@question("Second reading: Partial AUC", level=2)
 def reading_a_partial_area(rng: Generator) -> Number:
     limit, reported = rng.choice([0.05, 0.1, 0.2]), rng.integers(60, 90) / 100
     area = limit**2 / 2 + (2 * reported - 1) * (limit - limit**2 / 2)

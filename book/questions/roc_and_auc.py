@@ -86,7 +86,7 @@ def two_bell_curves(rng: Generator) -> Number:
     )
 
 
-@question("Comparing classifiers", level=3)
+@question("Second reading: Comparing classifiers", level=3)
 def where_to_spend_labels(rng: Generator) -> Number:
     n1, n0, u, v, times = (
         10 * rng.integers(2, 6),
@@ -109,7 +109,7 @@ def where_to_spend_labels(rng: Generator) -> Number:
     )
 
 
-@question("Comparing classifiers", level=2)
+@question("Second reading: Comparing classifiers", level=2)
 def overlapping_intervals(rng: Generator) -> Choice:
     return Choice(
         "Two scores are tested on the same patients, and the 95% intervals for their AUCs overlap widely. What follows?",
