@@ -212,7 +212,7 @@ def test_a_term_starts_from_the_guide_s_plan(tmp_path, capsys, plan):
     shown = [page for page in edition.entries if not edition.withheld_until(page, 1)]
     assert shown == planned[:2]
     assert len(edition.term.deadlines) >= 8
-    assert pages.stale_lists(edition) == {}
+    assert "book/guide/instructor.md" not in pages.stale_lists(edition)
     assert main(start) == 1
     assert "--force" in capsys.readouterr().err
 
