@@ -9,7 +9,7 @@ from lecturekit.questions import Choice, Number, Parts, lecture, table
 question = lecture("03_regression/02_least_squares")
 
 
-@question("Residuals and leverage", level=2)
+@question("Second reading: Residuals and leverage", level=2)
 def a_line_by_hand(rng: Generator) -> Parts:
     x = np.array([[0, 1, 2, 5], [1, 2, 3, 6], [0, 2, 3, 7], [1, 2, 5, 8]][rng.integers(4)])
     y = x + rng.integers(1, 8, 4)
