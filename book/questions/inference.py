@@ -9,7 +9,7 @@ from lecturekit.questions import Choice, Number, Parts, lecture, table
 question = lecture("03_regression/03_inference")
 
 
-@question("A mean and a new case", level=2)
+@question("Second reading: A mean and a new case", level=2)
 def two_intervals(rng: Generator) -> Parts:
     N, fit, s, h = rng.integers(6, 13), rng.integers(20, 60), rng.integers(4, 12), rng.integers(4, 10) / 20
     t = round(stats.t.ppf(0.975, N - 2), 2)
@@ -41,7 +41,7 @@ def two_intervals(rng: Generator) -> Parts:
     )
 
 
-@question("Categories, and testing several coefficients", level=2)
+@question("Second reading: Testing several coefficients", level=2)
 def an_f_statistic(rng: Generator) -> Number:
     N, n, regions, larger, fall = (
         rng.integers(20, 45),
@@ -65,7 +65,7 @@ def an_f_statistic(rng: Generator) -> Number:
     )
 
 
-@question("Categories, and testing several coefficients", level=1)
+@question("Second reading: Testing several coefficients", level=1)
 def read_an_interaction(rng: Generator) -> Number:
     coef, x = (
         np.array([rng.integers(20, 60), rng.integers(2, 8), rng.integers(5, 20), -rng.integers(1, 4)]),
@@ -88,7 +88,7 @@ def read_an_interaction(rng: Generator) -> Number:
     )
 
 
-@question("A coefficient is not a cause", level=2)
+@question("Second reading: Collinearity", level=2)
 def inflated_by_collinearity(rng: Generator) -> Number:
     error, r2 = rng.integers(2, 20) / 10, rng.integers(10, 20) / 20
     return Number(
@@ -130,4 +130,19 @@ def a_funnel(rng: Generator) -> Choice:
             "The prediction interval's coverage at each input": "It is too wide where the noise is small, and too narrow where it is large.",
         },
         solution="Unbiasedness needs only noise of mean zero. The other three rest on constant variance.",
+    )
+
+
+@question("When the noise is uneven", level=2)
+def a_bent_quantile_plot(rng: Generator) -> Choice:
+    return Choice(
+        "A line is fitted to 2,000 independent cases. The residuals form a level band of constant width, but their normal quantile plot "
+        "curves sharply upwards. Which result deserves the least trust?",
+        right="The usual interval for one new case",
+        wrong={
+            "The estimate of the slope": "It is unbiased whatever the shape of the noise.",
+            "The usual interval for the slope": "A weighted sum of so many outputs is nearly normal, even if each is skewed.",
+            "The estimate of the noise variance": "It needs constant variance, and not a normal shape.",
+        },
+        solution="The noise is skewed. Averaging hides that from the coefficients, but a single new case has only its own noise.",
     )
