@@ -131,3 +131,18 @@ def a_bias_from_a_test_set(rng: Generator) -> Choice:
         },
         solution="An output is $f$ plus independent noise, so the mean squared gap is the squared bias plus the noise variance.",
     )
+
+
+@question("Underfitting and overfitting", level=2)
+def which_way_to_move(rng: Generator) -> Choice:
+    return Choice(
+        "Your model has a training error of 12 and a held-out error of 19. A simpler one has 15 and 17, and a richer one 9 and 26. "
+        "These are averages over many divisions of the data. What do they show about your model?",
+        right="It overfits",
+        wrong={
+            "It underfits": "Then the richer model would lower both errors, and it raises the held-out one.",
+            "Its error is all noise": "No model can beat the noise on held-out cases, and the simpler one does better.",
+            "Nothing, unless $f$ is known": "Measuring the bias needs $f$, but comparing models does not.",
+        },
+        solution="The simpler model fits the training cases worse and predicts new ones better, so your extra flexibility is spent on noise.",
+    )
