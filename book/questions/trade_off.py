@@ -27,7 +27,7 @@ def neighbours_on_a_parabola(rng: Generator) -> Number:
     )
 
 
-@question("More inputs", level=1)
+@question("Second reading: More inputs", level=1)
 def how_near_is_near(rng: Generator) -> Number:
     N, k, n = 100 * rng.integers(2, 21), rng.choice([5, 10, 20]), rng.integers(4, 21)
     return Number(
