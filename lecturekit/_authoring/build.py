@@ -14,6 +14,7 @@ from .errors import BookError, without_colour
 
 _SPHINX = """
 import json, sys
+sys.modules["rfc3987_syntax"] = None  # jsonschema would spend seconds on a grammar that nothing here uses
 from jupyter_book.sphinx import build_sphinx
 options = dict(noconfig=True, warningiserror=True, keep_going=True, quiet=True, use_external_toc=True)
 sys.exit(bool(build_sphinx(**json.loads(sys.argv[1]), **options)))
