@@ -1,7 +1,8 @@
 """What a question for practice, a quiz or an exam is made of.
 
 A question is a function that draws its numbers from a generator and returns a :class:`Number`, a
-:class:`Choice` or several of them as :class:`Parts`. All text is Markdown, with maths in dollar signs.
+:class:`Choice`, a :class:`Written` or several of them as :class:`Parts`. All text is Markdown, with maths in
+dollar signs.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -13,7 +14,7 @@ from numpy.random import Generator
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-__all__ = ["Choice", "Drawing", "Number", "Parts", "Question", "lecture", "require", "table"]
+__all__ = ["Choice", "Drawing", "Number", "Parts", "Question", "Written", "lecture", "require", "table"]
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,9 @@ class Choice:
         Each wrong option, and why it is wrong.
     solution : str
         Why the right one is right.
+    naive : sequence of str, optional
+        Where the right option depends on the numbers, the options that tempting wrong methods give. A draw
+        in which one of these is the right one is made again.
     drawing : Drawing, optional
         A figure to show with the text.
 
@@ -118,7 +122,42 @@ class Choice:
     right: str
     wrong: Mapping[str, str]
     solution: str
+    naive: Sequence[str] = ()
     drawing: Drawing | None = None
+
+
+@dataclass(frozen=True)
+class Written:
+    """A question that asks for a derivation, a proof or a judgement, and is marked by a person.
+
+    Parameters
+    ----------
+    text : str
+        The question.
+    solution : str
+        A model answer.
+    scheme : mapping of str to int
+        Each thing that an answer must do, and its marks. The question is worth their sum.
+    drawing : Drawing, optional
+        A figure to show with the text.
+
+    Examples
+    --------
+    >>> scheme = {"Says that the median uses only ranks.": 1, "Says that one case can move the mean.": 1}
+    >>> Written("Why is the median robust?", solution="It uses only ranks.", scheme=scheme).marks
+    2
+    """
+
+    text: str
+    _: KW_ONLY
+    solution: str
+    scheme: Mapping[str, int]
+    drawing: Drawing | None = None
+
+    @property
+    def marks(self) -> int:
+        """The sum of the scheme."""
+        return sum(self.scheme.values())
 
 
 @dataclass(frozen=True)
@@ -129,7 +168,7 @@ class Parts:
     ----------
     text : str
         What the parts share.
-    parts : sequence of Number or Choice
+    parts : sequence of Number, Choice or Written
         The parts, in order.
     drawing : Drawing, optional
         A figure to show with the text.
@@ -141,11 +180,11 @@ class Parts:
     """
 
     text: str
-    parts: Sequence[Number | Choice]
+    parts: Sequence[Number | Choice | Written]
     drawing: Drawing | None = None
 
 
-Maker = Callable[[Generator], Number | Choice | Parts]
+Maker = Callable[[Generator], Number | Choice | Written | Parts]
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from sheet import Sheet
 
 from lecturekit._authoring.edition import Edition
 from lecturekit._authoring.questions import checking, draws, loading
-from lecturekit.questions import Number
+from lecturekit.questions import Number, Written
 
 BOOK = Edition(ROOT)
 BANK = loading.public(BOOK)
@@ -31,6 +31,8 @@ def test_it_passes_the_check(question):
 def test_the_printed_question_leads_to_the_key_by_another_route(question):
     drawn = sample(question)
     kinds = len({one.identity for one in drawn})
+    if all(isinstance(item.asked, Written) for item in drawn[0].items):
+        return
     if kinds == 1:
         assert not any(isinstance(item.asked, Number) for item in drawn[0].items), "draw its numbers afresh"
         return
@@ -39,7 +41,8 @@ def test_the_printed_question_leads_to_the_key_by_another_route(question):
     solve = getattr(import_module(f"solvers.{question.make.__module__}"), question.make.__name__)
     for one in drawn:
         found = solve(Sheet(one))
-        for item, answer in zip(one.items, found if one.opening else [found], strict=True):
+        keyed = [item for item in one.items if not isinstance(item.asked, Written)]
+        for item, answer in zip(keyed, found if one.opening else [found], strict=True):
             asked = item.asked
             if isinstance(asked, Number):
                 assert answer == pytest.approx(asked.answer, abs=asked.tolerance / 2 + 1e-9), Sheet(one).text

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ...questions import Choice, Question
+from ...questions import Choice, Question, Written
 from .. import markdown
 from ..edition import Edition
 from ..errors import BookError
@@ -35,6 +35,7 @@ def texts(drawn: Draw) -> Iterator[str]:
     for item in drawn.items:
         yield from (item.text, item.asked.solution, *(why for _, why in item.mistakes))
         yield from (option for option, _ in item.options)
+        yield from item.asked.scheme if isinstance(item.asked, Written) else ()
 
 
 def _faults(drawn: Draw) -> Iterator[str]:

@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from ...questions import Choice, Drawing, Number, Parts, Question, Unsuitable
+from ...questions import Choice, Drawing, Number, Parts, Question, Unsuitable, Written
 from ..errors import BookError
 
 SITE_SEED, ON_THE_SITE = "practice", 8
@@ -20,13 +20,13 @@ _TRIES = 1000
 class Item:
     """One thing to answer. A choice has its options in the order shown, each with why it is wrong."""
 
-    asked: Number | Choice
+    asked: Number | Choice | Written
     options: list[tuple[str, str | None]]
     marks: int
 
     @property
     def text(self) -> str:
-        if isinstance(self.asked, Choice) or not self.asked.digits:
+        if not isinstance(self.asked, Number) or not self.asked.digits:
             return self.asked.text.strip()
         places = f"{self.asked.digits} decimal place{'s' * (self.asked.digits > 1)}"
         gap = "\n\n" if self.asked.text.strip().endswith(("|", "$$")) else " "
@@ -36,6 +36,8 @@ class Item:
     def key(self) -> str:
         if isinstance(self.asked, Number):
             return self.asked.key
+        if isinstance(self.asked, Written):
+            return ""
         return f"({'abcdefgh'[self.options.index((self.asked.right, None))]}) {self.asked.right}"
 
     @property
@@ -47,6 +49,8 @@ class Item:
                 for letter, (_, why) in zip("abcdefgh", self.options, strict=False)
                 if why
             ]
+        if isinstance(self.asked, Written):
+            return []
         digits = self.asked.digits
         written = ((float(value), why) for why, value in self.asked.mistakes.items())
         return [(f"{value:.{digits or 3 * (not value.is_integer())}f}", why) for value, why in written]
@@ -62,6 +66,11 @@ class Draw:
     @property
     def marks(self) -> int:
         return sum(item.marks for item in self.items)
+
+    @property
+    def is_written(self) -> bool:
+        """Whether it takes a person to mark some of it."""
+        return any(isinstance(item.asked, Written) for item in self.items)
 
     @property
     def identity(self) -> tuple[object, ...]:
@@ -96,8 +105,8 @@ def draw(question: Question, seed: str, index: int = 0) -> Draw:
         try:
             with np.errstate(all="ignore"):
                 made = question.make(rng)
-            if not isinstance(made, Number | Choice | Parts):
-                raise TypeError("it must return a Number, a Choice or Parts")
+            if not isinstance(made, Number | Choice | Written | Parts):
+                raise TypeError("it must return a Number, a Choice, a Written or Parts")
             if isinstance(made, Parts):
                 level = min(question.level, 2)
                 return Draw(
@@ -140,9 +149,14 @@ def on_the_site(question: Question) -> list[Draw]:
     return different(question, SITE_SEED, ON_THE_SITE)
 
 
-def _item(asked: Number | Choice, level: int, rng: np.random.Generator) -> Item:
+def _item(asked: Number | Choice | Written, level: int, rng: np.random.Generator) -> Item:
+    if isinstance(asked, Written):
+        marks = asked.scheme.values()
+        if not (marks and _all_said(asked.scheme) and all(type(n) is int and n > 0 for n in marks)):
+            raise ValueError("its scheme must give each point a whole number of marks.")
+        return Item(asked, [], asked.marks)
     if isinstance(asked, Choice):
-        if asked.right in asked.wrong:
+        if asked.right in (*asked.wrong, *asked.naive):
             raise Unsuitable
         if not 1 <= len(asked.wrong) <= 7 or not _all_said(asked.wrong.values()):
             raise ValueError("it needs from two to eight options, and an explanation for each wrong one.")

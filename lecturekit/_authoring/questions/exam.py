@@ -3,7 +3,7 @@
 from functools import partial
 from string import ascii_uppercase
 
-from ...questions import Number
+from ...questions import Number, Written
 from .. import latex
 from ..templating import render
 from .draws import Draw, Item
@@ -33,6 +33,9 @@ def export(title: str, minutes: int, papers: list[list[Draw]]) -> dict[str, byte
 
 def scheme(item: Item) -> str:
     """A marker's notes on one answer, as Markdown."""
+    if isinstance(item.asked, Written):
+        points = "\n".join(f"- **[{marks}]** {point}" for point, marks in item.asked.scheme.items())
+        return f"**Model answer.** {item.asked.solution.strip()}\n\n{points}"
     margin = f" ± {item.asked.tolerance:g}" if isinstance(item.asked, Number) and item.asked.tolerance else ""
     mistakes = "\n".join(f"- {value}: {why}" for value, why in item.mistakes)
     return f"**Answer:** {item.key}{margin}\n\n{item.asked.solution.strip()}\n\n{mistakes}"

@@ -3,7 +3,7 @@
 from html import escape
 from typing import Any
 
-from ...questions import Number, Question
+from ...questions import Number, Question, Written
 from .. import markdown
 from ..edition import Entry
 from ..lecture import LEVELS
@@ -47,7 +47,9 @@ def _picture(drawn: Draw) -> str:
 
 def _item(item: Item) -> dict[str, Any]:
     shown = {"text": to_html(item.text), "solution": to_html(item.asked.solution)}
-    if not isinstance(asked := item.asked, Number):
+    if isinstance(asked := item.asked, Written):
+        return shown | {"scheme": [[to_inline_html(point), marks] for point, marks in asked.scheme.items()]}
+    if not isinstance(asked, Number):
         return shown | {
             "options": [[to_inline_html(option), why and to_inline_html(why)] for option, why in item.options]
         }

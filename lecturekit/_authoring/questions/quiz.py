@@ -53,6 +53,7 @@ def write(
         from . import canvas, moodle
 
         draws = [papers.variants(question, seed, variants) for question in chosen]
+        draws = [family for family in draws if not family[0].is_written]
         families = {_name(edition, family[0].question): family for family in draws}
         contents = [(canvas if format == "canvas" else moodle).export(f"{edition.title}: {name}", families)]
     disk.write_all(dict(zip(paths, contents, strict=True)))
