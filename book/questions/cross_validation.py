@@ -31,7 +31,7 @@ def two_folds_by_hand(rng: Generator) -> Number:
     )
 
 
-@question("Leave-one-out for the price of one fit", level=2)
+@question("Second reading: Leave-one-out for the price of one fit", level=2)
 def from_residuals_and_leverages(rng: Generator) -> Parts:
     x, y = np.array([0, 1, 2, 3]), rng.integers(1, 10, 4)
     fit = regression.least_squares(x, y)
@@ -67,7 +67,7 @@ def from_residuals_and_leverages(rng: Generator) -> Parts:
     )
 
 
-@question("Leave-one-out for the price of one fit", level=1)
+@question("Second reading: Leave-one-out for the price of one fit", level=1)
 def pooled_or_averaged(rng: Generator) -> Number:
     sizes, wrong = (
         np.array([10 * rng.integers(6, 12), 10 * rng.integers(3, 6), 10]),

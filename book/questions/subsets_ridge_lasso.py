@@ -33,7 +33,7 @@ def what_forward_selection_misses(rng: Generator) -> Number:
     )
 
 
-@question("The lasso", level=2)
+@question("Ridge and the lasso", level=2)
 def soft_thresholding(rng: Generator) -> Parts:
     a, z, penalty = (
         rng.integers(4, 13),
@@ -70,7 +70,7 @@ def soft_thresholding(rng: Generator) -> Parts:
     )
 
 
-@question("Ridge as a posterior mode", level=2)
+@question("Second reading: Where the penalties come from", level=2)
 def a_penalty_from_a_prior(rng: Generator) -> Number:
     noise, prior = rng.integers(2, 13), rng.choice([0.4, 0.5, 0.8, 2, 2.5, 4])
     return Number(
@@ -86,7 +86,7 @@ def a_penalty_from_a_prior(rng: Generator) -> Number:
     )
 
 
-@question("How much can a search overfit?", level=3)
+@question("Second reading: How much can a search overfit?", level=3)
 def a_bound_for_a_list(rng: Generator) -> Number:
     n, N, delta = rng.integers(6, 21), 100 * rng.integers(3, 21), rng.choice([0.01, 0.05, 0.1])
     return Number(
@@ -103,7 +103,7 @@ def a_bound_for_a_list(rng: Generator) -> Number:
     )
 
 
-@question("Two learners on the same folds", level=2)
+@question("Second reading: Two learners on the same folds", level=2)
 def a_paired_standard_error(rng: Generator) -> Number:
     a, gaps = rng.integers(10, 40, 4), rng.integers(-1, 6, 4)
     require(gaps.std() > 0)

@@ -87,7 +87,7 @@ def aic_against_bic(rng: Generator) -> Choice:
     )
 
 
-@question("Parameters that count for less than one", level=3)
+@question("Second reading: Parameters that count for less than one", level=3)
 def freedom_of_ridge(rng: Generator) -> Number:
     squares, penalty = (
         np.array([rng.integers(20, 60), rng.integers(5, 15), rng.integers(1, 4)]),

@@ -95,7 +95,7 @@ def easy_and_hard_cases(rng: Generator) -> Number:
     )
 
 
-@question("The price of estimating the weights", level=2)
+@question("Second reading: The best weights for many members", level=2)
 def a_short_record(rng: Generator) -> Choice:
     return Choice(
         "Ten unbiased forecasters are about equally good, and their errors are moderately correlated. You have their errors on twelve past occasions. "
