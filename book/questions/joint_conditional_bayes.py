@@ -94,7 +94,7 @@ def three_suppliers(rng: Generator) -> Number:
     )
 
 
-@question("Simpson's paradox", level=3)
+@question("Second reading: Simpson's paradox", level=3)
 def a_fair_mix(rng: Generator) -> Number:
     easy, hard = 10 * rng.integers(2, 6), 10 * rng.integers(10, 20)
     rival_easy, rival_hard = 10 * rng.integers(12, 20), 10 * rng.integers(2, 6)
