@@ -91,7 +91,40 @@ def a_second_sitting(rng: Generator) -> Parts:
     )
 
 
-@question("How far an average strays", level=2)
+@question("Maximum likelihood", level=2)
+def a_rate_of_failure(rng: Generator) -> Number:
+    lives = rng.choice(np.arange(2, 13), 3, replace=False)
+    total = lives.sum()
+    return Number(
+        f"Three pumps ran for {lives[0]}, {lives[1]} and {lives[2]} years before failing. Their lives are independent, "
+        r"with density $\theta e^{-\theta z}$. What is the maximum likelihood estimate of $\theta$?",
+        answer=3 / total,
+        solution=rf"The log-likelihood is $3\ln\theta - {total}\,\theta$. Its slope, $3/\theta - {total}$, is zero at $3/{total}$.",
+        mistakes={
+            r"That is the average life. A larger $\theta$ means shorter lives.": total / 3,
+            r"Each of the three pumps contributes a factor $\theta$.": 1 / total,
+        },
+    )
+
+
+@question("Second reading: Consistency and Fisher information", level=3)
+def precision_of_a_rate(rng: Generator) -> Number:
+    N, rate = rng.integers(30, 200), rng.integers(2, 10)
+    return Number(
+        f"Calls to a help line are counted on {N} independent days, and the maximum likelihood estimate of their daily "
+        rf"rate $\theta$ is {rate}. A day's count has mean $\theta$, and equals $z$ with probability "
+        r"$\theta^z e^{-\theta}/z!$. What standard error does the Fisher information give?",
+        answer=np.sqrt(rate / N),
+        solution=r"The second derivative of $z\ln\theta - \theta$ is $-z/\theta^2$, so the information is $1/\theta$. "
+        rf"The standard error is $\sqrt{{{rate}/{N}}}$.",
+        mistakes={
+            "That is the variance. Take its square root.": rate / N,
+            "More information means a smaller error, so divide by it.": 1 / np.sqrt(rate * N),
+        },
+    )
+
+
+@question("Second reading: How far an average strays", level=2)
 def a_guaranteed_margin(rng: Generator) -> Number:
     N, delta = 50 * rng.integers(2, 21), rng.choice([0.01, 0.02, 0.05, 0.1])
     margin = np.sqrt(np.log(2 / delta) / (2 * N))
@@ -109,7 +142,7 @@ def a_guaranteed_margin(rng: Generator) -> Number:
     )
 
 
-@question("What a confidence interval promises", level=1)
+@question("Second reading: What a confidence interval promises", level=1)
 def reading_an_interval(rng: Generator) -> Choice:
     return Choice(
         "A large random sample gives a 95% confidence interval of 168 to 172 cm for the mean height of a population. What does the 95% refer to?",
@@ -123,7 +156,7 @@ def reading_an_interval(rng: Generator) -> Choice:
     )
 
 
-@question("A prior, and the posterior mode", level=1)
+@question("Second reading: A prior, and the posterior mode", level=1)
 def a_posterior_mode(rng: Generator) -> Number:
     N, m, a = rng.integers(6, 21), rng.integers(1, 4), rng.integers(1, 5)
     require(2 * m != N)

@@ -1,5 +1,5 @@
 import numpy as np
-from scipy import optimize
+from scipy import optimize, stats
 
 
 def variance_of_a_difference(sheet):
@@ -17,6 +17,16 @@ def a_second_sitting(sheet):
     first, spread, second, later, rho, mark = sheet.numbers
     precision = np.linalg.inv([[spread**2, rho * spread * later], [rho * spread * later, later**2]])
     return [second - precision[0, 1] / precision[1, 1] * (mark - first), precision[1, 1] ** -0.5]
+
+
+def a_rate_of_failure(sheet):
+    return 1 / stats.expon.fit(sheet.numbers[:3], floc=0)[1]
+
+
+def precision_of_a_rate(sheet):
+    (N, rate), z, h = sheet.numbers[:2], np.arange(80), 1e-3
+    below, here, above = (stats.poisson.logpmf(z, rate + step) for step in (-h, 0, h))
+    return (N * np.exp(here) @ (2 * here - below - above) / h**2) ** -0.5
 
 
 def a_guaranteed_margin(sheet):
