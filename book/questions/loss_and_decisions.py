@@ -9,7 +9,7 @@ from lecturekit.questions import Choice, Number, Parts, lecture, require, table
 question = lecture("02_bayes_classifier/01_loss_and_decisions")
 
 
-@question("Labels that the inputs do not settle", level=2)
+@question("Second reading: Labels that the inputs do not settle", level=2)
 def entropy_left(rng: Generator) -> Number:
     share, (low, high) = rng.integers(2, 9) / 10, (rng.integers(1, 4) / 20, rng.integers(8, 15) / 20)
     shares, q = np.array([1 - share, share]), np.array([low, high])
