@@ -91,7 +91,7 @@ def new_prior(rng: Generator) -> Number:
     )
 
 
-@question("The option of doubt", level=2)
+@question("Second reading: Error against coverage", level=2)
 def rival_laboratories(rng: Generator) -> Choice:
     return Choice(
         "Two laboratories test the same kind of patient with the same marker, and both may answer “inconclusive”. "
