@@ -108,7 +108,7 @@ def a_change_of_costs(rng: Generator) -> Choice:
     )
 
 
-@question("Good features and bad", level=2)
+@question("Second reading: Good features and bad", level=2)
 def adding_an_input(rng: Generator) -> Choice:
     return Choice(
         "A new input has the same distribution in both classes. What can adding it to the others do?",
