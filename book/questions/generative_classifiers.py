@@ -98,7 +98,7 @@ def unequal_spreads(rng: Generator) -> Number:
     )
 
 
-@question("Counting words", level=2)
+@question("Second reading: Counting words", level=2)
 def smoothed_words(rng: Generator) -> Number:
     sizes, prize, meeting = (
         np.array([rng.choice([18, 28, 38]), 8]),
@@ -127,7 +127,7 @@ def smoothed_words(rng: Generator) -> Number:
     )
 
 
-@question("Shrinking a covariance", level=2)
+@question("Second reading: Shrinking a covariance", level=2)
 def too_few_cases(rng: Generator) -> Choice:
     return Choice(
         "You have 30 cases in each of two classes, and 50 continuous inputs. Which of these can be fitted as it stands, with no shrinkage?",
