@@ -52,6 +52,13 @@ def test_a_broken_notebook_is_named_in_one_line(tmp_path, capsys, command, conte
     assert f"{LECTURE}.ipynb" in line
 
 
+def test_a_page_s_link_to_a_lost_heading_is_named(sample, complaints, tmp_path):
+    (tmp_path / "book/index.md").write_text(
+        f"# A\n\n[Old](../{LECTURE}.ipynb#Gone) [New](../{LECTURE}.ipynb#Summary)"
+    )
+    assert complaints(sample) == f"book/index.md: “Old” links to #Gone, which {LECTURE}.ipynb does not have."
+
+
 def test_the_sample_keeps_every_rule(sample, complaints):
     assert complaints(sample) == ""
 

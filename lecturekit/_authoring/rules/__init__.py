@@ -52,6 +52,7 @@ def complaints(
         written = replace(entry, lecture=entry.source)
         for rule in FORMAT + HOUSE * house_style:
             yield from (f"{entry.page}: {complaint}" for complaint in rule(edition, written))
+    yield from format.pages_link_to_headings(edition)
     public = loading.public(edition) if house_style else loading.edited(edition)
     for question in [*public, *loading.private(edition, questions)]:
         yield from checking.complaints(edition, question)

@@ -97,3 +97,12 @@ def links_resolve(edition: Edition, entry: Entry) -> Iterator[str]:
                 anchors = edition.entries[target].lecture.anchors
                 if link.anchor not in anchors:
                     yield f"{cell} links to #{link.anchor}, but {target} has only: {', '.join(anchors)}."
+
+
+def pages_link_to_headings(edition: Edition) -> Iterator[str]:
+    """A lecture's new heading leaves the glossary's and the formula sheet's links behind."""
+    for page in (page for page in edition.pages if page not in edition.entries):
+        for link in markdown.links(edition.text_of(page)):
+            entry = edition.entries.get(link.target(page))
+            if entry and link.anchor and link.anchor.lower() not in map(str.lower, entry.lecture.anchors):
+                yield f"{page}: “{link.text}” links to #{link.anchor}, which {entry.page} does not have."
