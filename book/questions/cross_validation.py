@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from lecturekit import regression, selection
-from lecturekit.questions import Choice, Number, Parts, lecture, table
+from lecturekit.questions import Choice, Number, Parts, Written, lecture, table
 
 question = lecture("05_selection/02_cross_validation")
 
@@ -21,9 +21,10 @@ def two_folds_by_hand(rng: Generator) -> Number:
         f"{y[1, 0]} and {y[1, 1]}. What is the cross-validated mean squared error?",
         answer=result.error,
         digits=2,
-        solution=f"The first fold is predicted by {means[1]:g}, and the second by {means[0]:g}. The squared errors are "
+        solution="Each case must be predicted by a fit that has not seen it, so each fold is predicted by the mean of the other. "
+        f"The first fold gets {means[1]:g}, and the second {means[0]:g}. The four squared errors are "
         + ", ".join(f"{loss:g}" for loss in result.losses.round(6))
-        + ". Average them.",
+        + f". Their sum is {result.losses.sum():g}, and dividing by the four cases gives {result.error:g}.",
         mistakes={
             "That is the training error of the overall mean.": y.var(),
             "Each fold must be predicted from the other.": y.var(axis=1).mean(),
@@ -130,4 +131,54 @@ def which_folds(rng: Generator) -> Choice:
             name: f"That suits data in which {when}." for name, when in designs.items() if name != names[k]
         },
         solution=f"The folds must imitate real use. Here {designs[names[k]]}.",
+    )
+
+
+@question("Folds must imitate the future", level=3)
+def several_scans_of_each_patient(rng: Generator) -> Parts:
+    patients, K = 10 * int(rng.integers(8, 40)), int(rng.choice([4, 5, 10]))
+    percent = int(rng.choice([20, 25, 30, 35, 40]))
+    e = percent / 100
+    return Parts(
+        f"A study has two scans of each of {patients} patients. A patient's two scans have the same diagnosis, and are closer to each other "
+        f"than to anyone else's. One nearest neighbour is wrong on {percent}% of new patients; assume that losing a fold does not change this. "
+        f"An analyst puts each scan, independently and with equal chances, into one of {K} folds.",
+        [
+            Number(
+                "What error rate should the analyst expect cross-validation to report?",
+                answer=e / K,
+                digits=4,
+                solution="A held-out scan is classified correctly whenever its twin is in the training set. The twin is held out too with "
+                f"probability $1/{K}$, and only then does the classifier face a new patient. So the expected rate is ${e:g}/{K} = {e / K:.4f}$.",
+                mistakes={
+                    "That is the error on new patients. These folds seldom hold a whole patient out.": e,
+                    "The classifier can err only when the twin is in the *same* fold.": e * (K - 1) / K,
+                },
+            ),
+            Written(
+                "Now let there be $m$ scans of each patient, $K$ folds, and an error rate $e$ on new patients. Derive the expected "
+                "cross-validated error. What would leave-one-out report?",
+                solution="A held-out scan is classified correctly unless all $m - 1$ other scans of its patient are in its own fold. They are "
+                "placed independently, so this has probability $K^{-(m-1)}$, and the classifier then errs with probability $e$. The expected "
+                "error is $e/K^{m-1}$. Leave-one-out holds out one scan and trains on all its twins, so for $m > 1$ it reports zero.",
+                scheme={
+                    "Says that an error needs all the patient's other scans to be in the same fold.": 1,
+                    "Uses independence to reach $e/K^{m-1}$.": 2,
+                    "Says that leave-one-out reports zero, because a twin is always in the training set.": 1,
+                },
+            ),
+            Written(
+                "The analyst proposes to repeat the shuffle a hundred times, and to choose the number of neighbours by the mean error. "
+                "Say what will go wrong, and what you would do instead.",
+                solution="Repeating the shuffle removes only the luck of the split. Every repeat has the same bias, so the mean is a precise "
+                "estimate of the wrong thing. It also favours one neighbour, which makes the most of the twin, although more neighbours may "
+                "be better for new patients. Keep each patient's scans in one fold, so that the held-out cases are related to the training "
+                "set as future patients will be.",
+                scheme={
+                    "Says that repetition lowers the variance of the estimate and leaves its bias.": 1,
+                    "Says that the choice is pushed towards few neighbours, which exploit the twin.": 1,
+                    "Groups the folds by patient, because the future holds new patients.": 2,
+                },
+            ),
+        ],
     )

@@ -25,3 +25,8 @@ def the_pessimism_of_few_folds(sheet):
 
 def which_folds(sheet):
     return "person" if "patients" in sheet.text else "date" if "weeks" in sheet.text else "class"
+
+
+def several_scans_of_each_patient(sheet):
+    _, percent, K = sheet.numbers[:3]
+    return [np.mean(np.eye(int(K))) * percent / 100]  # every pair of folds for a scan and its twin
