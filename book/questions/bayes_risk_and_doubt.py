@@ -116,8 +116,8 @@ def rival_laboratories(rng: Generator) -> Choice:
 def inspect_or_decide(rng: Generator) -> Parts:
     miss, doubt, q = (
         rng.integers(3, 10),
-        rng.integers(3, 9) / 20,
-        rng.choice([2, 3, 4, 20, 30, 40, 85, 90, 95]) / 100,
+        rng.integers(5, 15) / 20,
+        rng.choice([10, 20, 30, 35, 40, 42, 44, 45, 46, 48]) / 100,
     )
     loss = decision.with_doubt(np.array([[0, 1], [miss, 0]]), doubt)
     risks, names = decision.conditional_risk([1 - q, q], loss), ["Ship it", "Scrap it", "Inspect it"]
@@ -130,6 +130,8 @@ def inspect_or_decide(rng: Generator) -> Parts:
             Choice(
                 f"A casting is cracked with probability {q}. What is the Bayes decision?",
                 right=names[best],
+                # The likelier class, and Chow's rule for 0-1 loss.
+                naive=[names[0], names[2 if q >= doubt else 0]],
                 wrong={
                     names[j]: f"Its conditional risk is {risks[j]:g}, which is not the least."
                     for j in range(3)

@@ -81,6 +81,7 @@ def three_parts_of_a_risk(rng: Generator) -> Parts:
             Choice(
                 "Which remedy is aimed at the largest of the three parts of the learned line's risk?",
                 right=remedies[largest],
+                naive=[remedies[2]],  # the largest of the three errors as they are stated
                 wrong={
                     remedies[j]: f"That is aimed at {name}, which is only {size}."
                     for j, (name, size) in enumerate(parts.items())

@@ -52,7 +52,7 @@ def choose_under_a_loss(rng: Generator) -> Choice:
     loss = rng.integers(1, 13, (3, 3)) * (1 - np.eye(3, dtype=int))
     risks, best = decision.conditional_risk(posterior, loss), int(decision.bayes_decision(posterior, loss))
     likeliest, transposed = posterior.argmax(), decision.bayes_decision(posterior, loss.T)
-    require(np.diff(np.sort(risks))[0] > 0.15 and (best != likeliest or best != transposed))
+    require(np.diff(np.sort(risks))[0] > 0.15)
 
     def why(j: int) -> str:
         slip = " It is the likeliest cause, but the mistakes differ in cost." * bool(j == likeliest)
@@ -66,6 +66,7 @@ def choose_under_a_loss(rng: Generator) -> Choice:
         )
         + "Which should be treated?",
         right=names[best],
+        naive=[names[likeliest], names[int(transposed)]],
         wrong={names[j]: why(j) for j in range(3) if j != best},
         solution=f"Weigh each treatment's column by the posterior. The conditional risks are {risks[0]:g}, {risks[1]:g} and {risks[2]:g}. Take the least.",
     )

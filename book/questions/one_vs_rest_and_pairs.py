@@ -82,17 +82,15 @@ def coupling_two_contests(rng: Generator) -> Number:
 @question("One against the rest", level=1)
 def how_many_say_yes(rng: Generator) -> Choice:
     p = 5 * (rng.multinomial(16, rng.dirichlet([1, 1, 1, 1])) + 1)
-    require(p.max() != 50)
+    require(p.max() < 50)  # or else picking the most probable class would be right too
     reasons = {
-        "None": "A classifier says yes when its class has more than half of the probability.",
         "One": "Being the most probable class is not enough: it must beat all the rest together.",
         "Two": "Two probabilities above one half would sum to more than one.",
     }
-    right = "One" if p.max() > 50 else "None"
     return Choice(
         f"At some input the posterior is ({', '.join(f'{each / 100:g}' for each in p)}). Each class has a perfect one-versus-rest classifier, which minimises its own error rate. How many say yes?",
-        right=right,
-        wrong={option: why for option, why in reasons.items() if option != right},
+        right="None",
+        wrong=reasons,
         solution=f"A yes needs a posterior above one half, and the largest is {p.max() / 100:g}.",
     )
 

@@ -50,7 +50,7 @@ def decoding_by_hinge(rng: Generator) -> Choice:
     code, scores = _code(rng, 4), rng.choice([-2, -1.5, -0.5, -0.2, 0.2, 0.5, 1.5, 2], 4)
     require(len(np.unique(code, axis=0)) == 4)
     losses = np.maximum(1 - code * scores, 0).sum(axis=1).round(6)
-    best = losses.argmin()
+    best, agreement = losses.argmin(), code @ np.sign(scores)  # the signs alone must choose another
     require(np.sum(losses == losses[best]) == 1)
     return Choice(
         "Four classes have these codewords."
@@ -58,6 +58,7 @@ def decoding_by_hinge(rng: Generator) -> Choice:
         + f"The classifiers' scores are ${', '.join(f'{s:g}' for s in scores)}$. "
         r"Which class does decoding by the hinge loss $\max(1 - z, 0)$ choose?",
         right=f"Class {'ABCD'[best]}",
+        naive=[f"Class {'ABCD'[k]}" for k in np.flatnonzero(agreement == agreement.max())],
         wrong={
             f"Class {name}": f"Its total loss is {losses[k]:g}, and another's is less."
             for k, name in enumerate("ABCD")

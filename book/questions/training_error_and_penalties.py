@@ -79,6 +79,7 @@ def aic_against_bic(rng: Generator) -> Choice:
     return Choice(
         f"Two models are fitted to {N} cases. The larger exceeds the smaller by {extra} in its number of parameters, and by {gain:g} in its maximised log-likelihood. Which model do AIC and BIC prefer?",
         right=verdicts[right],
+        naive=[verdicts[2]],  # the likelihood alone
         wrong={
             **{verdicts[j]: facts for j in range(3) if j != right},
             "BIC prefers the larger, and AIC the smaller": "BIC's penalty is the heavier for all but the tiniest samples.",

@@ -1,6 +1,7 @@
 """Every public question over many seeds. `-k calibration` checks one lecture's."""
 
 import ast
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -10,13 +11,14 @@ from sheet import Sheet
 
 from lecturekit._authoring.edition import Edition
 from lecturekit._authoring.questions import checking, draws, loading
-from lecturekit.questions import Number, Written
+from lecturekit.questions import Choice, Number, Written
 
 BOOK = Edition(ROOT)
 BANK = loading.public(BOOK)
 each_question = pytest.mark.parametrize("question", BANK, ids=lambda question: question.name)
 
 
+@cache
 def sample(question):
     first = draws.draw(question, "test")
     return [first, *(draws.draw(question, "test", index) for index in range(1, 12 if first.drawing else 50))]
@@ -56,6 +58,21 @@ def test_the_printed_question_leads_to_the_key_by_another_route(question):
                     [answer] if answer in options else [option for option in options if answer in option]
                 )
                 assert matches == [asked.right], Sheet(one).text
+
+
+# These ask which story is being told, so there is no calculation to get wrong.
+STORIES = {"02_trade_off.read_a_learning_curve", "02_cross_validation.which_folds"}
+
+
+@each_question
+def test_every_draw_tells_the_right_method_from_the_naive_one(question):
+    for part in zip(*([item.asked for item in one.items] for one in sample(question)), strict=True):
+        if isinstance(part[0], Number):
+            assert len({len(asked.mistakes) for asked in part}) == 1, "some draws drop a known mistake"
+        elif isinstance(part[0], Choice) and question.name not in STORIES:
+            varies = any(asked.right in other.wrong for asked in part for other in part)
+            assert not varies or all(asked.naive for asked in part), "say what a naive method gives: naive="
+            assert all(option in asked.wrong for asked in part for option in asked.naive)
 
 
 def test_the_solvers_do_without_the_package():
