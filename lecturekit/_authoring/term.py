@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 
 import yaml
 
+from . import plain_yaml as plain
 from .errors import BookError
 
 FILE = "term.yml"
@@ -129,30 +130,17 @@ def in_words(when: date) -> str:
 def parse(content: bytes, names: Names) -> Term:
     """A slip could publish a solution early, so whatever is not understood is refused."""
     try:
-        if not (stored := yaml.load(content, _Loader)):
+        if not (stored := yaml.load(content, plain.Loader)):
             raise BookError("it is empty. Restore it, or delete it to show every solution.")
         return _term(stored, names)
     except yaml.YAMLError as error:
-        where = f", near line {error.problem_mark.line + 1}" if hasattr(error, "problem_mark") else ""
-        raise BookError(f"{FILE} is not valid YAML in UTF-8{where}. Check the indentation.") from None
+        raise plain.invalid(FILE, error) from None
     except BookError as error:
         raise BookError(f"{FILE}: {error}") from None
 
 
-class _Loader(yaml.BaseLoader):
-    """Reads every value as text, since YAML takes 10:00 for 600, and refuses a repeated name."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        seen = []
-        for key, _ in node.value:
-            if key.value in seen:
-                raise BookError(f"“{key.value}” is given again on line {key.start_mark.line + 1}.")
-            seen.append(key.value)
-        return super().construct_mapping(node, deep)
-
-
 def _term(stored: Any, names: Names) -> Term:
-    top = _fields(stored, *_SECTIONS)
+    top = plain.fields(stored, *_SECTIONS)
     if not isinstance(lines := top["solutions"] or {}, dict):
         raise BookError("solutions must hold lines such as `trees: 2027-02-01`.")
     days = {name: _solution_day(value) for name, value in lines.items()}
@@ -161,30 +149,32 @@ def _term(stored: Any, names: Names) -> Term:
     meetings = [
         Meeting(
             _when(m["when"]),
-            list(map(names.page, _texts(m["lectures"]))),
-            *map(_text, (m["note"], m["where"])),
+            list(map(names.page, plain.texts(m["lectures"]))),
+            *map(plain.text, (m["note"], m["where"])),
         )
-        for m in (_fields(item, "when", "lectures", "note", "where") for item in _list(top["meetings"]))
+        for m in (
+            plain.fields(item, "when", "lectures", "note", "where") for item in plain.items(top["meetings"])
+        )
     ]
     sheets = [
-        Sheet(_text(s["name"]), list(map(names.exercises, _texts(s["exercises"]))), _when(s["due"]))
-        for s in (_fields(item, "name", "exercises", "due") for item in _list(top["sheets"]))
+        Sheet(plain.text(s["name"]), list(map(names.exercises, plain.texts(s["exercises"]))), _when(s["due"]))
+        for s in (plain.fields(item, "name", "exercises", "due") for item in plain.items(top["sheets"]))
     ]
     if len({sheet.name for sheet in sheets if sheet.name and sheet.exercises}) < len(sheets):
         raise BookError("each sheet needs a name of its own, and some exercises.")
     deadlines = [
-        Deadline(_when(d["due"]), _text(d["assignment"]), _text(d["note"]))
-        for d in (_fields(item, "due", "assignment", "note") for item in _list(top["deadlines"]))
+        Deadline(_when(d["due"]), plain.text(d["assignment"]), plain.text(d["note"]))
+        for d in (plain.fields(item, "due", "assignment", "note") for item in plain.items(top["deadlines"]))
     ]
     for deadline in deadlines:
         if not (deadline.assignment or deadline.note):
             raise BookError(f"the deadline of {deadline.due} needs an assignment or a note.")
         if deadline.assignment and not names.has_folder(deadline.assignment):
             raise BookError(f"_toc.yml lists no chapter in notebooks/{deadline.assignment}.")
-    if not (minutes := _text(top["minutes"]) or "75").isdecimal() or len(minutes) > 3:
+    if not (minutes := plain.text(top["minutes"]) or "75").isdecimal() or len(minutes) > 3:
         raise BookError(f"minutes must be the length of a meeting, such as 75; got “{minutes}”.")
     has_dates = meetings or sheets or deadlines or {default, *days.values()} - {ALWAYS, NEVER}
-    zone = zone_called(_text(top["timezone"])) if has_dates else UTC
+    zone = zone_called(plain.text(top["timezone"])) if has_dates else UTC
     return Term(zone, int(minutes), meetings, sheets, deadlines, solutions, default)
 
 
@@ -195,32 +185,8 @@ def zone_called(name: str) -> ZoneInfo:
         raise BookError(f"dates need a timezone, such as Europe/London; got “{name}”.") from None
 
 
-def _fields(stored: Any, *known: str) -> dict[str, Any]:
-    if not isinstance(stored, dict):
-        raise BookError(f"expected lines such as `{known[0]}: ...`, and got “{stored}”.")
-    if unknown := [name for name in stored if name not in known]:
-        raise BookError(f"“{unknown[0]}” is not known here. Use {', '.join(known)}.")
-    return dict.fromkeys(known, "") | stored
-
-
-def _list(stored: Any) -> list[Any]:
-    return stored if isinstance(stored, list) else [stored] if stored else []
-
-
-def _texts(stored: Any) -> list[str]:
-    return list(map(_text, _list(stored)))
-
-
-def _text(stored: Any) -> str:
-    if not isinstance(stored, str):
-        raise BookError(
-            f"expected some text, and got “{stored}”. Put it in quotation marks if it has a colon."
-        )
-    return stored.strip()
-
-
 def _when(stored: Any, other_forms: str = "2027-01-31 14:00") -> date:
-    text = _text(stored)
+    text = plain.text(stored)
     with suppress(ValueError):
         return datetime.strptime(text, "%Y-%m-%d").date()
     with suppress(ValueError):
@@ -229,7 +195,9 @@ def _when(stored: Any, other_forms: str = "2027-01-31 14:00") -> date:
 
 
 def _solution_day(stored: Any) -> date:
-    day = {"shown": ALWAYS, "hidden": NEVER}.get(_text(stored).lower()) or _when(stored, "hidden, or shown")
+    day = {"shown": ALWAYS, "hidden": NEVER}.get(plain.text(stored).lower()) or _when(
+        stored, "hidden, or shown"
+    )
     if isinstance(day, datetime):
         raise BookError(f"a solution appears on a day, so leave out the time in “{stored}”.")
     return day
