@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from ._errors import require_extra
@@ -11,30 +12,35 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
     parser = add_parser(
         "quiz",
         help="write a quiz for Canvas or Moodle, or exam papers",
-        description="Write a quiz to import, or exam papers and their key.",
+        description="Write a quiz to import, propose an exam paper, or typeset one with its key.",
     )
     add = parser.add_argument
+    add("output", type=Path, nargs="?", metavar="NAME", help="the quiz or the paper")
     add(
-        "output",
-        type=Path,
-        metavar="OUTPUT",
-        help="a .zip for Canvas, an .xml for Moodle, or the papers' name",
+        "--format",
+        choices=["canvas", "moodle", "paper", "pdf"],
+        help="paper proposes NAME.paper.yml for you to edit, and pdf typesets it (or else a fresh proposal)",
     )
-    add("--format", required=True, choices=["canvas", "moodle", "pdf"])
-    add(
-        "--seed",
-        required=True,
-        metavar="TEXT",
-        help="with the name, format and chapters it decides the numbers, so keep it private",
-    )
-    add("--chapters", type=int, nargs="+", metavar="N", help="as your edition numbers them (default: all)")
+    add("--seed", metavar="TEXT", help="with the name it decides the numbers, so keep it private")
+    add("--list", action="store_true", help="only print the questions, as lines for a paper's file")
+    add("--force", action="store_true", help="replace files of the same name")
+
+    add = parser.add_argument_group("what to ask (default: the whole book)").add_argument
+    several = partial(add, nargs="+", action="extend", metavar="N")
+    several("--chapters", type=int, help="as your edition numbers them")
+    several("--lectures", help="such as 2.2 2.3")
+    several("--weeks", "--week", type=int, help="the lectures of these weeks of your schedule")
+    several("--levels", "--level", type=int, choices=[1, 2, 3], help="1 warm-up, 2 core, 3 stretch")
+    add("--minutes", type=int, metavar="N", help="the length of a paper (default: 60)")
     add(
         "--variants",
         type=int,
         metavar="N",
         help="draws of each question (default: 5), or versions of a paper (default: 2)",
     )
-    add("--minutes", type=int, default=60, metavar="N", help="the length of a paper (default: 60)")
+    add("--allow-seen", action="store_true", help="let a paper ask what is word for word on the site")
+
+    add = parser.add_argument_group("where the questions are").add_argument
     add(
         "--book",
         type=Path,
@@ -48,32 +54,25 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
         help="your private questions (default: the book's folder `questions`)",
     )
     add("--private-only", action="store_true", help="leave out the public questions")
-    add("--force", action="store_true", help="replace files of the same name")
-    parser.set_defaults(run=_run)
+    parser.set_defaults(run=partial(_run, parser))
 
 
-def _run(arguments: argparse.Namespace) -> None:
+def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
+    needed = {"NAME": arguments.output, "--format": arguments.format, "--seed": arguments.seed}
+    if not arguments.list and (missing := [name for name, value in needed.items() if value is None]):
+        parser.error(f"the following arguments are required: {', '.join(missing)}")
     require_extra("book", "markdown_it", "mdit_py_plugins", "text2qti")
     from .._authoring.edition import edition_at
-    from .._authoring.questions import loading, quiz
+    from .._authoring.questions import choosing, loading, quiz
 
     edition = edition_at(arguments.book)
-    files, draws = quiz.write(
-        edition,
-        loading.everything(edition, arguments.questions, private_only=arguments.private_only),
-        arguments.output,
-        format=arguments.format,
-        seed=arguments.seed,
-        chapters=arguments.chapters,
-        variants=(2 if arguments.format == "pdf" else 5)
-        if arguments.variants is None
-        else arguments.variants,
-        minutes=arguments.minutes,
-        force=arguments.force,
-    )
-    print(f"Wrote {len(draws)} question{'s' * (len(draws) != 1)} to {', '.join(map(str, files))}")
-    if not arguments.private_only:
-        print(
-            "The book's templates are public. Your seed gives new numbers, "
-            "but a question that has none is the same as on the site."
-        )
+    bank = loading.everything(edition, arguments.questions, private_only=arguments.private_only)
+    given = (arguments.chapters, arguments.lectures, arguments.weeks, arguments.levels)
+    scope = choosing.Scope(*(tuple(values or ()) for values in given))
+    if arguments.list:
+        said = quiz.listing(edition, bank, scope)
+    else:
+        request = quiz.Request(scope, arguments.variants, arguments.minutes, arguments.allow_seen)
+        how = {"format": arguments.format, "seed": arguments.seed, "force": arguments.force}
+        said = quiz.write(edition, bank, arguments.output, request, **how)
+    print("\n".join(said))

@@ -3,7 +3,6 @@
 import base64
 import html
 import re
-import subprocess
 import zipfile
 from collections import Counter
 from xml.etree import ElementTree
@@ -12,8 +11,8 @@ import pytest
 from sample_book import ROOT
 
 from lecturekit._authoring.edition import Edition
-from lecturekit._authoring.questions import draws, loading, papers
-from lecturekit._authoring.questions.quiz import seed_for, write
+from lecturekit._authoring.questions import choosing, draws, loading, papers
+from lecturekit._authoring.questions.quiz import seed_for
 from lecturekit.cli import main
 
 BOOK = Edition(ROOT)
@@ -31,6 +30,13 @@ def double(rng):
 @question("Mean and variance", level=1)
 def nothing(rng):
     return Number(f"Take {rng.integers(1000)} from itself.", answer=0.002, solution="Nearly.")
+"""
+WRITTEN = """
+from lecturekit.questions import Written
+
+@question("Summary", level=2)
+def why(rng):
+    return Written("Why?", solution="Because.", scheme={"Says so.": 2})
 """
 IN_PARTS = r"""
 from lecturekit.questions import Choice, Number, Parts, lecture, table
@@ -60,7 +66,8 @@ def mine(tmp_path):
 
 def families(format, name, chapters, count):
     seed = seed_for("secret", format, name, chapters)
-    return [papers.variants(question, seed, count) for question in papers.in_chapters(BOOK, BANK, chapters)]
+    drawn = choosing.samples(choosing.Scope(chapters).questions(BOOK, BANK))
+    return [papers.variants(question, seed, count) for question in drawn if not drawn[question].is_written]
 
 
 def items(name, chapters, count):
@@ -187,7 +194,7 @@ def test_canvas_accepts_a_key_with_more_decimals_than_it_keeps(tmp_path, mine):
 def test_the_whole_bank_can_be_exported(tmp_path, format):
     assert quiz(tmp_path / "all", format, "--variants", 2) == 0
     if format == "canvas":
-        assert len(canvas_groups(tmp_path / "all.zip")[0]) == len(items("all", None, 1))
+        assert len(canvas_groups(tmp_path / "all.zip")[0]) == len(items("all", [], 1))
 
 
 def test_a_seed_decides_the_questions(tmp_path, mine):
@@ -203,32 +210,49 @@ def test_a_seed_decides_the_questions(tmp_path, mine):
     assert len(canvas_groups(tmp_path / "q.zip")[0]) == 2
 
 
-def test_one_seed_gives_unrelated_draws_for_different_uses(tmp_path, mine, monkeypatch):
-    monkeypatch.setattr(
-        "lecturekit._authoring.questions.exam.export", lambda *given: dict.fromkeys(["A", "B", "key"], b"")
-    )
-    copies = (MINE.replace("double", f"double_{n}").replace("nothing", f"nothing_{n}") for n in range(3))
-    (mine / "week_1.py").write_text("".join(copies).replace("(1000", "(10**8").replace("9000", "10**9"))
-    uses = [("moodle", "a", None), ("moodle", "b", None), ("moodle", "a", [1]), ("pdf", "a", None)]
-    asked = [
-        drawn.items[0].text
-        for format, name, chapters in uses
-        for family in write(
-            BOOK,
-            loading.private(BOOK, mine),
-            tmp_path / name,
-            **{"format": format, "seed": "one", "chapters": chapters},
-            **{"variants": 2, "minutes": 18, "force": True},
-        )[1]
-        for drawn in family
+def test_one_seed_gives_unrelated_draws_for_different_quizzes(tmp_path, mine):
+    (mine / "week_1.py").write_text(MINE.replace("(1000", "(10**8").replace("9000", "10**9"))
+    asked = []
+    for name, *options in [["a"], ["b"], ["a", "--chapters", 1], ["a", "--lectures", 1.1]]:
+        assert (
+            quiz(tmp_path / name, "moodle", "--questions", mine, "--private-only", "--force", *options) == 0
+        )
+        asked += re.findall(r"Twice \d+", (tmp_path / f"{name}.xml").read_text(encoding="utf-8"))
+    assert len(set(asked)) == len(asked) == 4 * 5
+
+
+def test_a_week_of_the_schedule_stands_for_its_lectures(tmp_path, capsys):
+    for name in ("_config.yml", "_toc.yml", "book", "notebooks"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    (tmp_path / "term.yml").write_text("""
+        timezone: Europe/London
+        meetings:
+          - {when: 2027-01-11, lectures: [random_data]}
+          - {when: 2027-01-25, lectures: [bayes_risk_and_doubt]}
+          - {when: 2027-01-28, lectures: [learned_classifiers]}
+    """)
+    written = []
+    for options in (["--week", 2], ["--lectures", 2.3, "bayes_risk_and_doubt"]):
+        assert (
+            quiz(tmp_path / "q.xml", "moodle", "--book", tmp_path, "--variants", 1, "--force", *options) == 0
+        )
+        written.append((tmp_path / "q.xml").read_bytes())
+    assert written[0] == written[1]
+    found = ElementTree.fromstring(written[0])
+    assert {name.text[:3] for name in found.iterfind("question/name/text")} == {"2.2", "2.3"}
+    assert len({path.text for path in found.iterfind("question/category/text")}) == 1
+    assert quiz(tmp_path / "late.xml", "moodle", "--book", tmp_path, "--week", 3) == 1
+    assert "The weeks with one are: 1, 2." in capsys.readouterr().err
+
+
+def test_moodle_s_questions_have_ids_and_written_ones_are_left_out_with_notice(tmp_path, mine, capsys):
+    (mine / "week_1.py").write_text(MINE + WRITTEN)
+    assert quiz(tmp_path / "q.xml", "moodle", "--questions", mine, "--private-only", "--variants", 2) == 0
+    found = ElementTree.parse(tmp_path / "q.xml").iterfind("question[name]")
+    assert [(question.findtext("idnumber"), question.findtext("tags/tag/text")) for question in found] == [
+        (f"01_random_data.{name}.{n}", f"variant {n}") for name in ("double", "nothing") for n in (1, 2)
     ]
-    assert len(set(asked)) == len(asked) == 4 * 6 * 2
-
-
-def test_an_exam_leaves_out_the_questions_that_the_site_has_already_answered():
-    (paper,) = papers.exam(BANK, "secret", 60, 1, public=BANK)
-    for drawn in paper:
-        assert drawn.identity not in {shown.identity for shown in draws.on_the_site(drawn.question)}
+    assert "written parts: 1.1 why." in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(("format", "taken"), [("moodle", "exam.xml"), ("pdf", "exam-key.pdf")])
@@ -240,7 +264,7 @@ def test_no_file_is_replaced_without_force(tmp_path, capsys, format, taken):
 
 
 def test_a_quiz_avoids_the_numbers_on_the_site_even_with_its_seed():
-    for question in papers.in_chapters(BOOK, BANK, [2]):
+    for question in choosing.Scope([2]).questions(BOOK, BANK):
         public = {drawn.identity for drawn in draws.on_the_site(question)}
         if len(public) == draws.ON_THE_SITE and not draws.draw(question, "").items[0].options:
             assert public.isdisjoint(
@@ -252,6 +276,8 @@ def test_a_quiz_avoids_the_numbers_on_the_site_even_with_its_seed():
     ("options", "cause"),
     [
         (["moodle", "--chapters", 12], "There is no chapter 12"),
+        (["moodle", "--lectures", 2.9], "no lecture called “2.9”"),
+        (["moodle", "--week", 1], "needs the dates in term.yml"),
         (["moodle", "--variants", 0], "--variants must be"),
         (["pdf", "--chapters", 9, "--minutes", 300], "fill only"),
         (["moodle", "--private-only"], "no questions"),
@@ -307,52 +333,17 @@ def test_check_finds_faults_in_private_questions(mine, capsys, old, new, cause):
 
 def test_the_bank_covers_the_book_mostly_with_fresh_numbers():
     assert len(BANK) >= 150
-    assert {question.lecture for question in BANK} == {entry.key for entry in BOOK.entries.values()}
+    assert {question.lecture for question in BANK} == {entry.key for entry in BOOK.lectures}
     assert sum(len(draws.different(question, "test", 4)) == 4 for question in BANK) >= 2 / 3 * len(BANK)
 
 
 def test_neither_position_nor_length_tells_which_option_is_right():
     drawn = (draws.draw(question, "test", index) for question in BANK for index in range(6))
     choices = [item for one in drawn for item in one.items if len(item.options) == 4]
-    places = Counter(item.key[1] for item in choices)
+    places = Counter(item.key[0] for item in choices)
     ranks = Counter(
         sorted((option for option, _ in item.options), key=len).index(item.asked.right) for item in choices
     )
     # Chance is a quarter.
     assert max(places.values()) < 0.33 * len(choices)
     assert max(ranks.values()) < 0.38 * len(choices)
-
-
-def test_the_mock_exams_fill_their_time_and_share_no_question():
-    first, second = (papers.mock_exam(BANK, number) for number in (1, 2))
-    assert {drawn.question for drawn in first}.isdisjoint(drawn.question for drawn in second)
-    for paper in (first, second):
-        assert sum(drawn.marks for drawn in paper) == 80
-        assert any(drawn.opening for drawn in paper)
-
-
-@pytest.mark.slow
-def test_exam_versions_differ_and_only_the_key_has_solutions(tmp_path, program):
-    program("xelatex")
-    assert quiz(tmp_path / "final.pdf", "pdf", "--minutes", 90) == 0
-    read = [program("pdftotext"), "-layout"]
-    a, b, key = (
-        subprocess.check_output([*read, tmp_path / f"final-{name}.pdf", "-"], text=True)
-        for name in ("A", "B", "key")
-    )
-    assert a.replace("Version A", "") != b.replace("Version B", "")
-    for paper in (a, b):
-        assert sum(map(int, re.findall(r"(?m)\[(\d)\]$", paper))) == 60
-        assert "Part 2." in paper
-        assert not re.search(r"Answer: *[\d(−-]", paper)
-    assert key.count("Answer:") == 2 * len(re.findall(r"(?m)\[\d\]$", a))
-
-
-@pytest.mark.slow
-def test_every_question_can_be_typeset(program):
-    from lecturekit._authoring.questions import exam
-
-    program("xelatex")
-    assert exam.export("100% & more_", 60, [[draws.draw(question, "test") for question in BANK]])[
-        "key"
-    ].startswith(b"%PDF")

@@ -41,6 +41,10 @@ def export(title: str, families: dict[str, list[Draw]]) -> bytes:
             raise BookError(f"The quiz cannot be written for Canvas: {error}") from None
 
 
+def steps(families: dict[str, list[Draw]]) -> str:
+    return "In Canvas, choose Settings > Import Course Content > QTI .zip file. Then publish the quiz."
+
+
 def _text(drawn: Draw, place: int, folder: Path) -> str:
     """A part repeats the earlier ones, which it may refer to."""
     picture = ""

@@ -38,17 +38,13 @@ class Item:
             return self.asked.key
         if isinstance(self.asked, Written):
             return ""
-        return f"({'abcdefgh'[self.options.index((self.asked.right, None))]}) {self.asked.right}"
+        return f"{'ABCDEFGH'[self.options.index((self.asked.right, None))]}. {self.asked.right}"
 
     @property
     def mistakes(self) -> list[tuple[str, str]]:
         """Each known wrong answer, as it would be written, and its explanation."""
         if isinstance(self.asked, Choice):
-            return [
-                (f"({letter})", why)
-                for letter, (_, why) in zip("abcdefgh", self.options, strict=False)
-                if why
-            ]
+            return [(letter, why) for letter, (_, why) in zip("ABCDEFGH", self.options, strict=False) if why]
         if isinstance(self.asked, Written):
             return []
         digits = self.asked.digits

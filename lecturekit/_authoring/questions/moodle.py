@@ -13,20 +13,35 @@ from .draws import Draw, Item
 _CELL = '<{} style="border:1px solid #999;padding:0.3em 0.8em;text-align:center">'
 # Moodle decodes a gap's entities once, and then takes a backslash before } or # for an escape.
 _IN_A_GAP = str.maketrans({"&": "&amp;", "}": "&#125;", "~": "&#126;", "#": "&#35;"})
+_LONGEST_ID = 100
 
 
 def export(title: str, families: dict[str, list[Draw]]) -> bytes:
     quiz = Element("quiz")
+    is_random = any(len(variants) > 1 for variants in families.values())
+    top = ["$course$", title.replace("/", "//")]  # a doubled slash is a slash in a name
     for name, variants in families.items():
         category = SubElement(SubElement(quiz, "question", type="category"), "category")
-        # A doubled slash is a slash in a name.
-        SubElement(category, "text").text = "/".join(["$course$", title.replace("/", "//"), name])
+        SubElement(category, "text").text = "/".join([*top, name] if is_random else top)
         for number, drawn in enumerate(variants, start=1):
             question = SubElement(quiz, "question")
             SubElement(SubElement(question, "name"), "text").text = f"{name}, variant {number}"
             (_in_parts if drawn.opening else _single)(question, drawn)
+            SubElement(question, "idnumber").text = f"{drawn.question.name}.{number}"[-_LONGEST_ID:]
+            SubElement(SubElement(SubElement(question, "tags"), "tag"), "text").text = f"variant {number}"
     ElementTree.indent(quiz)
     return bytes(ElementTree.tostring(quiz, encoding="utf-8", xml_declaration=True))
+
+
+def steps(families: dict[str, list[Draw]]) -> str:
+    """Moodle imports questions and never a quiz, so a few steps are left."""
+    start = "Import it as Moodle XML in a new quiz's Question bank. Then, under Questions > Add,"
+    if all(len(variants) == 1 for variants in families.values()):
+        return f"{start} choose “from question bank”, select the whole category, and add it."
+    return (
+        f"{start} add a random question from each subcategory. For one set of numbers in a single step, "
+        "choose “from question bank”, include subcategories, filter by the tag “variant 1”, and select all."
+    )
 
 
 def _single(question: Element, drawn: Draw) -> None:

@@ -1,4 +1,4 @@
-"""The public questions on the site: after each lecture, mixed by chapter, and as mock exams."""
+"""The public questions on the site: after each lecture, mixed for revision, and as mock exams."""
 
 import json
 from html import escape
@@ -18,22 +18,21 @@ _NO_SCRIPT = "<noscript>Practice questions need JavaScript. The mock exams do no
 
 
 def closing_section(edition: Edition, entry: Entry) -> list[Cell]:
-    if not (html := _widget(edition, {"": [entry]})):
+    if not any(question.lecture == entry.key for question in loading.public(edition)):
         return []
+    html = _widget("lecture", entry.key)
     return [Cell.prose(f"## Practice\n\n```{{raw}} html\n{html}\n```", "lk-practice")]
 
 
 class Practice(SphinxDirective):
-    """``{practice}`` mixes the questions of a chapter of the reader's choice."""
+    """``{practice}`` mixes the questions of the lectures that the reader chooses."""
 
     def run(self) -> list[nodes.Node]:
         edition = edition_of(self.env.app)
-        sets = {str(chapter): chapter.entries for chapter in edition.chapters}
-        return [
-            nodes.raw(
-                "", _widget(edition, sets | {"The whole book": list(edition.entries.values())}), format="html"
-            )
-        ]
+        asked = {question.lecture for question in loading.public(edition)}
+        offered = {str(c): {e.key: str(e) for e in c.entries if e.key in asked} for c in edition.chapters}
+        chapters = [[title, list(lectures.items())] for title, lectures in offered.items() if lectures]
+        return [nodes.raw("", _widget("chapters", json.dumps(chapters)) if chapters else "", format="html")]
 
 
 class MockExam(SphinxDirective):
@@ -47,20 +46,13 @@ class MockExam(SphinxDirective):
             return []
         paper = papers.mock_exam(loading.public(edition_of(app)), int(self.arguments[0]))
         html = with_picture_files(
-            practice.mock_exam(paper), Path(app.outdir), "../" * self.env.docname.count("/")
+            practice.mock_exam(edition_of(app), paper), Path(app.outdir), "../" * self.env.docname.count("/")
         )
         return [nodes.raw("", html, format="html")]
 
 
-def _widget(edition: Edition, sets: dict[str, list[Entry]]) -> str:
-    asked = {question.lecture for question in loading.public(edition)}
-    keys = {name: [entry.key for entry in entries if entry.key in asked] for name, entries in sets.items()}
-    offered = [[name, lectures] for name, lectures in keys.items() if lectures]
-    return (
-        f'<div class="lk-practice" data-sets="{escape(json.dumps(offered))}">{_NO_SCRIPT}</div>'
-        if offered
-        else ""
-    )
+def _widget(name: str, value: str) -> str:
+    return f'<div class="lk-practice" data-{name}="{escape(value)}">{_NO_SCRIPT}</div>'
 
 
 def _write_questions(app: Sphinx, error: Exception | None) -> None:

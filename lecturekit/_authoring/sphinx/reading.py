@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sphinx.application import Sphinx
 
-from .. import numbering, origin, pages
+from .. import numbering, origin, pages, summaries
 from ..edition import Edition, Entry
 from ..lecture import Cell
 from ..templating import render
@@ -27,7 +27,7 @@ def _rewrite(app: Sphinx, docname: str, source: list[str]) -> None:
         other = {**entry.lecture.other, "metadata": _PYTHON | entry.lecture.other.get("metadata", {})}
         source[0] = replace(entry.lecture, other=other).with_cells(cells).to_bytes().decode()
     elif (page := f"{docname}.md") in edition.pages:
-        on_screen = {"chapters": front.cards} if is_html else {}
+        on_screen = {"chapters": front.cards, "summaries": summaries.as_myst} if is_html else {}
         source[0] = pages.text(edition, page, {"references": citations.directive, **on_screen})
         if page == edition.front_page:
             credit = origin.credit(edition)

@@ -17,7 +17,7 @@ from .contents import edition_of
 
 STATIC = Path(__file__).parents[1] / "static"
 _STYLES = ("fonts.css", "book.css", "front.css", "practice.css")
-_SCRIPTS = ("book.js", "practice.js")
+_SCRIPTS = ("book.js", "progress.js", "answers.js", "practice.js", "revision.js", "mock.js", "summaries.js")
 
 
 def _use_our_styles(app: Sphinx, config: Config) -> None:

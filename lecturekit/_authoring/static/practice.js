@@ -1,143 +1,121 @@
-// Practice questions. The build has drawn the numbers and worked the answers, so this only asks, marks and remembers.
+// Ask practice questions, one at a time.
 window.lkPractice = (() => {
-  const root = new URL("../../", document.currentScript.src).href;
-  const store = `lecturekit practice ${new URL(root).pathname}`;
+  const { make, button, typeset } = lkAnswers;
   const arrivals = {};
-
-  function make(tag, parent, properties = {}) {
-    return parent.appendChild(Object.assign(document.createElement(tag), properties));
-  }
-
-  const button = (parent, textContent, onclick) => make("button", parent, { type: "button", textContent, onclick });
-  const typeset = (element) => window.MathJax?.startup?.promise.then(() => MathJax.typesetPromise([element]));
-
-  // Progress lasts only as long as the page if the browser forbids storage.
-  let progress = {};
-  function remember(change = () => {}) {
-    try {
-      progress = JSON.parse(localStorage.getItem(store)) ?? {}; // another tab may have moved on
-      change();
-      localStorage.setItem(store, JSON.stringify(progress));
-    } catch {
-      change();
-    }
-  }
 
   function load(lecture) {
     arrivals[lecture] ??= {};
     return (arrivals[lecture].promise ??= new Promise((resolve, onerror) => {
       arrivals[lecture].resolve = resolve;
-      make("script", document.head, { src: `${root}_static/questions/${lecture}.js`, onerror });
+      make("script", document.head, { src: `${lkProgress.root}_static/questions/${lecture}.js`, onerror });
     }));
   }
 
-  // Every way to read what was typed: "1,250" may be 1.25 or 1250.
-  function readings(typed) {
-    const text = typed.normalize("NFKC").replace(/\s/g, "").replace(/[−–]/g, "-").replace("⁄", "/");
-    const plain = (piece) => {
-      const forms = [piece.replace(",", "."), /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(piece) ? piece.replaceAll(",", "") : ""];
-      return forms.filter((form) => /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(form)).map(Number);
-    };
-    const [top, bottom = "1", extra] = text.replace(/%$/, "").split("/");
-    const values = plain(top).flatMap((a) => plain(bottom).map((b) => a / b / (text.endsWith("%") ? 100 : 1)));
-    return extra === undefined ? values.filter(Number.isFinite) : [];
-  }
-
-  // Gives whether the answer is right and what to say, or nothing if there is no answer yet.
-  function mark(item, given) {
-    if (item.options) return given === null ? undefined : { right: !item.options[given][1], why: item.options[given][1] };
-    const values = readings(given);
-    const near = (target, margin) => values.some((value) => Math.abs(value - target) <= margin + 1e-9);
-    if (!values.length) return undefined;
-    if (near(item.answer, item.tolerance)) return { right: true };
-    const known = item.mistakes.find(([value]) => near(value, item.tolerance || 0.005))?.[1];
-    const close = item.tolerance && near(item.answer, 5 * item.tolerance);
-    return { right: false, why: known ?? (close ? "That is close. Keep more digits until the last step." : "") };
-  }
-
-  function ask(card, question, item, picture, onVerdict) {
-    const form = make("form", card, { innerHTML: item.text + picture });
-    const field = make(item.options ? "fieldset" : "label", form);
-    if (item.options) make("legend", field, { textContent: "Choose one" });
-    for (const [value, [words]] of (item.options ?? []).entries()) {
-      const label = make("label", field);
-      make("input", label, { type: "radio", name: "answer", value });
-      make("span", label, { innerHTML: words });
-    }
-    if (!item.options) {
-      field.append("Your answer ");
-      make("input", field, { name: "answer", autocomplete: "off", size: 9 });
-    }
+  function askKeyed(form, question, item, onVerdict) {
     make("button", form, { textContent: "Check" });
     const verdict = make("div", form, { className: "lk-verdict", role: "status" });
-    const solution = make("details", form, { className: "lk-dropdown", hidden: true });
-    const key = item.key ? `<p>The answer is ${item.key}.</p>` : "";
-    solution.innerHTML = `<summary>Solution</summary><div class="lk-dropdown-body">${item.solution}${key}</div>`;
     form.onsubmit = (event) => {
       event.preventDefault();
-      const result = mark(item, new FormData(form).get("answer"));
+      const result = lkAnswers.mark(item, new FormData(form).get("answer"));
       verdict.dataset.right = result?.right ?? "";
       if (!result) {
         verdict.textContent = item.options ? "Choose an option first." : "Type a number, such as 0.25, 0,25, 1/4 or 25%.";
         return;
       }
       verdict.innerHTML = result.right ? "<b>Right.</b>" : `<b>Not right.</b> ${result.why} See `;
-      if (!result.right) {
-        const anchor = question.section.toLowerCase().replace(/[^a-z0-9]+/g, "-").replace(/^[-\d]+|-$/g, "");
-        const textContent = `${question.section ? `“${question.section}” in ` : ""}lecture ${question.lecture}`;
-        make("a", verdict, { href: `${root}${question.page}#${anchor}`, textContent }).after(".");
+      if (!result.right) lkAnswers.linkToSection(question, verdict).after(".");
+      if (!form.querySelector("details")) {
+        onVerdict(result.right); // only the first try counts
+        lkAnswers.solution(form, question, item, false);
       }
-      if (solution.hidden) onVerdict(result.right); // only the first try counts
-      solution.hidden = false;
-      typeset(verdict);
+      typeset(form);
     };
   }
 
-  function run(area, questions) {
+  function askWritten(form, question, item, onVerdict) {
+    const reveal = button(form, "Show the model answer", () => {
+      reveal.remove();
+      lkAnswers.solution(form, question, item, true);
+      lkAnswers.scheme(form, item.scheme);
+      make("button", form, { textContent: "Record my marks" });
+      const verdict = make("div", form, { className: "lk-verdict", role: "status" });
+      form.onsubmit = (event) => {
+        event.preventDefault();
+        const marks = lkAnswers.ticked(form, item.scheme);
+        verdict.dataset.right = marks === item.marks;
+        verdict.innerHTML = `<b>${marks} of ${item.marks} marks.</b>`;
+        onVerdict(marks === item.marks);
+      };
+      form.querySelector("summary").focus();
+      typeset(form);
+    });
+  }
+
+  function stateOf({ result, parts }) {
+    const share = parts?.[1] > 1 && result !== "right" ? `, ${parts[0]} of ${parts[1]} parts right` : "";
+    return (result ?? "not tried") + share;
+  }
+
+  // `onChange` is told of each answer, and of forgetting.
+  function run(area, questions, onChange = () => {}) {
     area.replaceChildren();
     const list = make("div", area, { className: "lk-steps", role: "group", ariaLabel: "Questions" });
     const card = make("div", area, { className: "lk-question" });
     const tally = make("p", area, { className: "lk-tally" });
-    const result = (question) => progress[question.name]?.result;
+    const names = questions.map((question) => question.name);
     let current;
 
     function showProgress() {
+      const records = names.map(lkProgress.of);
       list.replaceChildren();
-      for (const [index, question] of questions.entries()) {
-        const state = result(question) ?? "not tried";
-        const step = button(list, `${index + 1}${{ right: " ✓", missed: " ✗" }[state] ?? ""}`, () => show(index, true));
-        Object.assign(step, { ariaLabel: `Question ${index + 1}, ${state}`, ariaCurrent: index === current });
-        step.dataset.result = state;
+      for (const [index, record] of records.entries()) {
+        const share = record.parts?.[0] && record.result !== "right" ? ` (${record.parts.join("/")})` : "";
+        const step = button(list, `${index + 1}${{ right: " ✓", missed: " ✗" }[record.result] ?? ""}${share}`, () => show(index, true));
+        Object.assign(step, { ariaLabel: `Question ${index + 1}, ${stateOf(record)}`, ariaCurrent: index === current });
+        step.dataset.result = record.result ?? "";
       }
-      tally.textContent = `${questions.filter((q) => result(q) === "right").length} of ${questions.length} right at the first try. `;
-      button(tally, "Forget my progress", () => {
-        remember(() => questions.forEach((question) => delete progress[question.name]));
-        show(0, true);
-      });
+      list.scrollTop = list.children[current].offsetTop - list.clientHeight / 3;
+      const right = records.filter((record) => record.result === "right");
+      const mended = right.filter((record) => record.misses).length;
+      tally.textContent = `${right.length - mended} of ${names.length} right at the first try${mended ? `, and ${mended} after a miss` : ""}. `;
+      const offer = (words, change) =>
+        button(tally, words, () => {
+          change(names);
+          showProgress();
+          tally.lastChild.focus();
+        });
+      if (records.some((record) => record.result)) offer("Forget my progress on these", lkProgress.forget);
+      if (lkProgress.canRestore(names)) offer("Undo forgetting", lkProgress.restore);
+      onChange();
     }
 
     function show(index, focus) {
       const question = questions[(current = index)];
-      const turn = progress[question.name]?.turn ?? 0;
-      const { opening, picture, items } = question.draws[turn % question.draws.length];
-      const note = (change) => remember(() => (progress[question.name] = { ...progress[question.name], ...change }));
-      const image = picture.replaceAll("@ROOT@", root);
+      const { turn } = lkProgress.of(question.name);
+      const draw = turn % question.draws.length;
+      const { opening, picture, items } = question.draws[draw];
+      const record = lkProgress.attempt(question.name, draw, items.length, turn + 1);
+      const image = picture.replaceAll("@ROOT@", lkProgress.root);
       const verdicts = [];
+      history.replaceState({ ...history.state, lkQuestion: question.name }, "");
       window.MathJax?.typesetClear?.([card]);
       card.replaceChildren();
       const textContent = `Question ${index + 1} of ${questions.length} · ${question.level}`;
       const heading = make("p", card, { className: "lk-heading", tabIndex: -1, textContent });
       if (opening) make("div", card, { innerHTML: opening + image });
-      for (const item of items) {
-        ask(card, question, item, opening ? "" : image, (right) => {
-          verdicts.push(right);
-          if (!right || verdicts.length === items.length) note({ result: verdicts.every(Boolean) ? "right" : "missed" });
+      for (const [place, item] of items.entries()) {
+        const form = make("form", card, { className: "lk-part", innerHTML: item.text + (opening ? "" : image) });
+        if (opening) form.firstElementChild.insertAdjacentHTML("afterbegin", `<b>(${String.fromCharCode(97 + place)})</b> `);
+        lkAnswers.field(form, item);
+        (item.scheme ? askWritten : askKeyed)(form, question, item, (right) => {
+          verdicts[place] = right;
+          record(verdicts);
           showProgress();
         });
       }
       const next = make("p", card, { className: "lk-next" });
       button(next, question.draws.length > 1 ? "New numbers" : "Try again", () => {
-        note({ turn: turn + 1 });
+        lkProgress.skip(question.name, turn + 1);
         show(index, true);
       });
       button(next, "Next question", () => show((index + 1) % questions.length, true));
@@ -146,30 +124,17 @@ window.lkPractice = (() => {
       if (focus) heading.focus();
     }
 
-    remember();
-    show(Math.max(questions.findIndex((question) => result(question) !== "right"), 0));
+    // After following a link to a lecture, Back returns to the same question.
+    const places = [names.indexOf(history.state?.lkQuestion), names.findIndex((name) => lkProgress.of(name).result !== "right"), 0];
+    show(places.find((place) => place >= 0));
   }
 
-  function mount(widget) {
-    const sets = JSON.parse(widget.dataset.sets);
-    const menu = sets.length > 1 ? make("select", make("label", widget, { textContent: "Practise " })) : null;
-    const area = make("div", widget);
-    async function open(index) {
-      try {
-        const lectures = await Promise.all(sets[index][1].map(load));
-        if (menu && menu.selectedIndex !== index) return;
-        // Mixed, so that the method must be chosen as well as applied.
-        const tickets = lectures.flat().map((question, place) => [menu ? Math.sin(1e3 * (place + 1)) : place, question]);
-        run(area, tickets.sort((a, b) => a[0] - b[0]).map(([, question]) => question));
-      } catch {
-        area.textContent = "The questions could not be loaded. Reload the page to try again.";
-      }
+  const apologise = (area) => (area.textContent = "The questions could not be loaded. Reload the page to try again.");
+
+  document.addEventListener("DOMContentLoaded", () => {
+    for (const area of document.querySelectorAll(".lk-practice[data-lecture]")) {
+      load(area.dataset.lecture).then((questions) => run(area, questions), () => apologise(area));
     }
-    for (const [name] of menu ? sets : []) make("option", menu, { textContent: name });
-    menu?.addEventListener("change", () => open(menu.selectedIndex));
-    open(0);
-  }
-
-  document.addEventListener("DOMContentLoaded", () => document.querySelectorAll(".lk-practice").forEach(mount));
-  return { readings, receive: (lecture, questions) => arrivals[lecture].resolve(questions) };
+  });
+  return { load, run, apologise, receive: (lecture, questions) => arrivals[lecture].resolve(questions) };
 })();
