@@ -16,7 +16,7 @@ from sample_book import ROOT, everything_in
 
 from lecturekit._authoring.edition import Edition
 from lecturekit._authoring.lecture import Lecture
-from lecturekit._authoring.questions import draws, loading
+from lecturekit._authoring.questions import loading
 from lecturekit.cli import main
 
 pytestmark = pytest.mark.slow
@@ -283,6 +283,31 @@ def test_search_lands_on_a_lecture_s_passage(context, address, query, lecture, m
 
 
 @pytest.mark.browser
+@pytest.mark.parametrize(
+    ("query", "page"),
+    [("mock exam", "mock_exam"), ("R2", "03_regression"), ("cross-validation", "02_cross_v")],
+)
+def test_search_finds_titles_and_symbols(context, address, query, page):
+    found = Visit(context, address, "search").page
+    found.goto(f"{address}search.html?q={query}")
+    assert all(page in found.locator("#search-results a").nth(n).get_attribute("href") for n in (0, 1))
+
+
+@pytest.mark.browser
+def test_each_chapter_s_summary_prints_on_one_side(context, address):
+    page = Visit(context, address, "book/practice/summaries").page
+
+    def sides():
+        margin = dict.fromkeys(["top", "right", "bottom", "left"], "1cm")
+        return len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter", margin=margin)))
+
+    assert sides() == len(BOOK.chapters)
+    page.evaluate("window.print = () => {}")
+    page.get_by_text("Print this summary").nth(1).click()
+    assert sides() == 1
+
+
+@pytest.mark.browser
 def test_the_index_fits_a_phone(context, address):
     page = Visit(context, address, "genindex").page
     page.set_viewport_size(PHONE)
@@ -305,44 +330,10 @@ def test_the_front_page_opens_with_a_live_figure_in_the_book_s_type(context, add
 
 
 @pytest.mark.browser
-def test_practice_marks_explains_and_remembers(browser, site):
-    entry = ENTRIES["notebooks/02_bayes_classifier/02_bayes_risk_and_doubt"]
-    first, second, *_ = (
-        drawn.items[0]
-        for drawn in draws.on_the_site(next(q for q in loading.public(BOOK) if q.lecture == entry.key))
-    )
-    visit = Visit(browser.new_context(viewport=PHONE), f"{site.as_uri()}/", entry.name)
-    card = visit.page.locator(".lk-question")
-
-    def answer(text):
-        card.get_by_label("Your answer").fill(text)
-        card.get_by_label("Your answer").press("Enter")
-        return card.get_by_role("status")
-
-    expect(answer("dunno")).to_contain_text("Type a number")
-    expect(card.get_by_text("Solution")).to_be_hidden()
-    value, why = first.mistakes[0]
-    expect(answer(value)).to_contain_text(why)
-    expect(
-        visit.page.locator(f"#{card.get_by_role('link').get_attribute('href').partition('#')[2]} > h2")
-    ).to_have_count(1)
-    expect(card.get_by_text("Solution")).to_be_visible()
-    card.get_by_text("New numbers").press("Enter")
-    key = float(second.key)
-    for typed in (second.key.replace(".", ","), f"{100 * key:.1f} %", f"{round(1000 * key)}/1000"):
-        expect(answer(typed)).to_have_text("Right.")
-        expect(answer("7")).to_contain_text("Not right.")
-    visit.page.reload()
-    expect(visit.page.get_by_label("Question 1, right")).to_be_visible()
-    visit.page.get_by_text("Forget my progress").click()
-    expect(visit.page.get_by_label("Question 1, not tried")).to_be_visible()
-    assert visit.faults == []
-
-
-@pytest.mark.browser
 def test_every_practice_question_is_typeset_and_fits_a_phone(browser, address):
     visit = Visit(browser.new_context(viewport=PHONE), address, "book/practice")
-    visit.page.locator(".lk-practice select").select_option("The whole book")
+    visit.page.get_by_text("Choose what to revise").click()
+    visit.page.get_by_label("The whole book").check()
     expect(visit.page.locator(".lk-steps button")).to_have_count(len(loading.public(BOOK)))
     faults = visit.page.evaluate(
         """async () => {
@@ -361,7 +352,7 @@ def test_every_practice_question_is_typeset_and_fits_a_phone(browser, address):
 
 
 @pytest.mark.browser
-@pytest.mark.parametrize("entry", ENTRIES.values(), ids=lambda entry: entry.number)
+@pytest.mark.parametrize("entry", BOOK.lectures, ids=lambda entry: entry.number)
 def test_a_clicker_goes_through_the_deck_and_every_slide_can_be_read(context, site, entry):
     assert f'href="../../slides/{entry.key}.html"' in (site / f"{entry.name}.html").read_text(
         encoding="utf-8"

@@ -72,7 +72,7 @@ def _words(node: nodes.Node) -> str:
 @cache
 def _formula(tex: str) -> str:
     words: str = _TO_TEXT.latex_to_text(tex.replace(r"\mid", "|").replace(r"\tfrac", r"\frac"))
-    return normalize("NFKC", words).replace("_", "").replace("\\", "")
+    return normalize("NFKC", words).replace("_", "").replace("\\", "").replace("^2", "²")
 
 
 def _write_index(app: Sphinx, error: Exception | None) -> None:

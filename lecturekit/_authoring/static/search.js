@@ -2,14 +2,14 @@
 window.Search ??= (() => {
   const here = document.currentScript.src;
   const stems = new Map();
-  const WORD = /[\p{L}\d]+(?:[-_][\p{L}\d]+)*/gu;
+  const WORD = /[\p{L}\d²]+(?:[-_][\p{L}\d]+)*/gu;
   const SHOWN = 40;
   const query = (new URLSearchParams(location.search).get("q") ?? "").trim();
 
-  // One key for "regularization" and "regularised", or for "neighbors" and "neighbour".
+  // One key for "regularization" and "regularised", for "neighbors" and "neighbour", or for "R2" and "R²".
   function key(word) {
     if (!stems.has(word)) {
-      const plain = word.normalize("NFD").replace(/[\p{M}_-]/gu, "").toLowerCase();
+      const plain = word.normalize("NFKD").replace(/[\p{M}_-]/gu, "").toLowerCase();
       stems.set(word, new Stemmer().stemWord(plain.replace(/([a-z]{3}[iy])s(?=e|ing|ation)/, "$1z").replace(/(?<=[a-z]{3})our/, "or")));
     }
     return stems.get(word);
@@ -26,17 +26,23 @@ window.Search ??= (() => {
   }
 
   function rank(passages, query) {
-    const words = (query.match(WORD) ?? []).filter((word) => !stopwords.includes(word.toLowerCase()));
+    const meant = (text) => (text.replace(/\^2|(?<=\b\p{L})[- ]squared\b/gu, "²").match(WORD) ?? []).filter((word) => !stopwords.includes(word.toLowerCase()));
+    const words = meant(query);
+    // Whether a title, a heading or a term in bold is the query and no more, but for its number.
+    const phrase = (text) => meant(text.replace(/^[\d.]+ | \d+$/g, "")).flatMap((word) => word.split("-")).map(key).join();
+    const asked = phrase(query);
     const best = new Map();
     for (const [address, title, heading, bold, text] of words.length ? passages : []) {
       const fields = [[keys(text), 1], [keys(bold), 2], [keys(heading), 2], [keys(title), 1.5]];
       const worth = (term) => fields.reduce((total, [all, value]) => total + value * Math.log1p(all.filter((k) => k === term).length), 0);
       const scores = words.map((word) => worth(key(word)) || Math.min(...word.split(/[-_]/).map((part) => worth(key(part)))));
       const found = (text.match(WORD) ?? []).filter((word) => keysOf(word).some((k) => keys(words.join(" ")).includes(k)));
-      if (scores.includes(0) || !(found.length || address.includes("/api/"))) continue;
+      if (scores.includes(0)) continue;
+      const isTitle = phrase(title) === asked;
+      if (!(found.length || address.includes("/api/") || (isTitle && heading === title))) continue;
       const aside = /^(Exercise|Further reading|Summary)/.test(heading) ? 0.6 : 1;
-      const defines = bold.split("; ").some((term) => term.match(WORD)?.map(key).join() === words.map(key).join()) ? 2 : 1;
-      const score = weight(address) * aside * defines * scores.reduce((a, b) => a + b) * (text.toLowerCase().includes(query.toLowerCase()) ? 1.2 : 1);
+      const defines = bold.split("; ").some((term) => phrase(term) === asked) ? 2 : 1;
+      const score = weight(address) * aside * defines * (isTitle ? 3 : 1) * scores.reduce((a, b) => a + b) * (text.toLowerCase().includes(query.toLowerCase()) ? 1.2 : 1);
       const place = address.includes("glossary") ? address : title + heading;
       if (!(best.get(place)?.score >= score)) best.set(place, { address, title, heading, text, score, found });
     }
