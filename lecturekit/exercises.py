@@ -1,5 +1,6 @@
 """The check at the end of an exercise's starter cell."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,14 @@ __all__ = ["check"]
 _RELATIVE_TOLERANCE = 1e-3
 
 
-def check(answer: Any, expected: Any, *, tolerance: float | None = None, hint: str | None = None) -> None:
+def check(
+    answer: Any,
+    expected: Any,
+    *,
+    tolerance: float | None = None,
+    hint: str | None = None,
+    mistakes: Mapping[str, Any] | None = None,
+) -> None:
     """Say whether an answer is right, without giving the right one away or stopping the notebook.
 
     Parameters
@@ -22,6 +30,8 @@ def check(answer: Any, expected: Any, *, tolerance: float | None = None, hint: s
         The largest difference allowed. By default it is a thousandth of each expected value.
     hint : str, optional
         Printed after a wrong answer.
+    mistakes : dict, optional
+        What to say of each common slip, and the value that the slip gives. It takes the place of the hint.
 
     Examples
     --------
@@ -29,6 +39,8 @@ def check(answer: Any, expected: Any, *, tolerance: float | None = None, hint: s
     Not attempted yet.
     >>> check([0.5, 0.6], [1 / 2, 2 / 3], hint="Divide by the total.")
     Not yet. 1 of the 2 values is off. Divide by the total.
+    >>> check(1 / 3, 2 / 3, mistakes={"That is the chance of a miss.": 1 / 3})
+    Not yet. That is the chance of a miss.
     >>> check(0.6667, 2 / 3)
     Right.
     """
@@ -37,7 +49,10 @@ def check(answer: Any, expected: Any, *, tolerance: float | None = None, hint: s
     if _is_blank(answer):
         print("Not attempted yet.")
     elif fault := _fault(answer, np.asarray(expected), tolerance):
-        print(" ".join(["Not yet.", fault, hint or ""]).rstrip())
+        slips = (
+            why for why, value in (mistakes or {}).items() if not _fault(answer, np.asarray(value), tolerance)
+        )
+        print("Not yet.", next(slips, f"{fault} {hint or ''}".rstrip()))
     else:
         print("Right.")
 

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import cached_property, partial
 from itertools import groupby
@@ -20,6 +20,7 @@ from .sources import book_root
 from .withholding import in_portable_markdown, public_part
 
 CHAPTER_NOTES = "book/chapters.yml"
+LABS = "notebooks/labs"
 PLANS = "book/plans.yml"
 PUBLIC_QUESTIONS = "book/questions"
 _SUFFIXES = (".ipynb", ".md", ".rst")
@@ -27,7 +28,7 @@ _SUFFIXES = (".ipynb", ".md", ".rst")
 
 @dataclass(frozen=True)
 class Entry:
-    """A lecture in its place in the edition."""
+    """A lecture or a lab in its place in the edition."""
 
     page: str  # the file, relative to the book's folder
     number: str
@@ -44,6 +45,10 @@ class Entry:
     def for_staff(self) -> Lecture:
         """What would be published if no solution were withheld."""
         return public_part(self.source, lambda exercise: None)
+
+    @property
+    def is_lab(self) -> bool:
+        return self.folder == LABS
 
     @property
     def deck(self) -> str:
@@ -69,15 +74,16 @@ class Entry:
         return posixpath.basename(self.folder)
 
     def __str__(self) -> str:
-        return f"{self.number} {self.title}"
+        return f"{self.number}{':' * self.is_lab} {self.title}"
 
 
 @dataclass(frozen=True)
 class Chapter:
     number: int
     title: str
-    entries: list[Entry]
+    entries: list[Entry]  # its lectures
     part: int | None  # its place among the parts of _toc.yml
+    labs: list[str] = field(default_factory=list)  # their pages
 
     @property
     def key(self) -> str:
@@ -120,23 +126,24 @@ class Edition:
             ) from None
         self.pages = list(dict.fromkeys([self.front_page, *(page for part in listed for page, _ in part)]))
         self.chapters: list[Chapter] = []
+        found: list[Entry] = []
         for index, part in enumerate(listed):
             notebooks = [(page, title) for page, title in part if page.endswith(".ipynb")]
             if parts and notebooks:
-                self._add_chapter(notebooks, captions[index], index)
+                found += self._add_chapter(notebooks, captions[index], index)
             elif notebooks:  # with no parts, each folder is a chapter
                 for _, run in groupby(notebooks, key=lambda item: posixpath.dirname(item[0])):
-                    self._add_chapter(list(run), None, None)
-        found = [entry for chapter in self.chapters for entry in chapter.entries]
+                    found += self._add_chapter(list(run), None, None)
         self.names = term.Names({e.page: (e.number, len(e.source.boxes("exercise"))) for e in found})
         self.term = self._term() if with_term else term.Term()
         self.today = today or datetime.now(self.term.zone).date()
+        self.entries = {
+            e.page: replace(e, lecture=public_part(e.source, partial(self.withheld_until, e.page)))
+            for e in found
+        }
         for chapter in self.chapters:
-            chapter.entries[:] = [
-                replace(entry, lecture=public_part(entry.source, partial(self.withheld_until, entry.page)))
-                for entry in chapter.entries
-            ]
-        self.entries = {entry.page: entry for chapter in self.chapters for entry in chapter.entries}
+            chapter.entries[:] = [self.entries[entry.page] for entry in chapter.entries]
+        self.lectures = [entry for entry in self.entries.values() if not entry.is_lab]
 
     def withheld_until(self, page: str, exercise: int | None) -> date | None:
         """The day on which a solution will appear, if that is still to come."""
@@ -239,17 +246,33 @@ class Edition:
                 return posixpath.normpath(page)
         raise BookError(f"_toc.yml lists {name}, but {self.root} has no such notebook or page.")
 
-    def _add_chapter(self, pages: list[tuple[str, str | None]], caption: Any, part: int | None) -> None:
-        number, entries = len(self.chapters) + 1, []
-        for place, (page, title) in enumerate(pages, start=1):
-            lecture = Lecture.read(self.root / page)
-            shown = replace(lecture, cells=tuple(cell for cell in lecture.cells if not cell.is_removed))
-            if shown.title is None:
-                raise BookError(f"{self.root / page} has no title. Open it with a Markdown cell: # Title")
-            name = re.sub(r"\A\d+\.\d+ +", "", str(title or shown.title))
-            entries.append(Entry(page, f"{number}.{place}", name, shown, lecture))
-        folder = re.sub(r"\A\d+_", "", posixpath.basename(entries[0].folder)).replace("_", " ").capitalize()
-        self.chapters.append(Chapter(number, re.sub(r"\A\d+\. +", "", str(caption or folder)), entries, part))
+    def _add_chapter(
+        self, pages: list[tuple[str, str | None]], caption: Any, part: int | None
+    ) -> list[Entry]:
+        """Labs make no chapter. Each takes the number of the one that it is listed in, or else just after."""
+        labs = [page for page, _ in pages if posixpath.dirname(page) == LABS]
+        lectures = [page for page, _ in pages if page not in labs]
+        number = len(self.chapters) + bool(lectures)
+        has_chapter = bool(lectures) or (part is None and number > 0)
+        numbers = {page: f"{number}.{place}" for place, page in enumerate(lectures, start=1)}
+        numbers |= dict.fromkeys(labs, f"Lab {number}" if has_chapter else "Lab")
+        entries = [self._entry(page, numbers[page], title) for page, title in pages]
+        if taught := [entry for entry in entries if not entry.is_lab]:
+            folder = re.sub(r"\A\d+_", "", taught[0].chapter_key).replace("_", " ").capitalize()
+            self.chapters.append(
+                Chapter(number, re.sub(r"\A\d+\. +", "", str(caption or folder)), taught, part)
+            )
+        if has_chapter:
+            self.chapters[-1].labs.extend(labs)
+        return entries
+
+    def _entry(self, page: str, number: str, title: str | None) -> Entry:
+        lecture = Lecture.read(self.root / page)
+        shown = replace(lecture, cells=tuple(cell for cell in lecture.cells if not cell.is_removed))
+        if shown.title is None:
+            raise BookError(f"{self.root / page} has no title. Open it with a Markdown cell: # Title")
+        name = re.sub(r"\A(\d+\.\d+|Lab( \d+)?:) +", "", str(title or shown.title))
+        return Entry(page, number, name, shown, lecture)
 
 
 def edition_at(book: Path | None) -> Edition:

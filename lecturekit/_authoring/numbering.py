@@ -58,14 +58,14 @@ def assignment_text(edition: Edition, name: str, source: str) -> str:
 
 def notice_for(edition: Edition, entry: Entry) -> str:
     """What a reader should know about the lectures that this one builds on and does not follow."""
-    order, sentences = list(edition.entries), []
+    order, sentences, kind = list(edition.entries), [], "lab" if entry.is_lab else "lecture"
     for page in edition.needs(entry):
         if page in edition.dropped:
             title = edition.dropped[page].title
-            sentences.append(f"This lecture builds on “{title}”, which this edition leaves out.")
+            sentences.append(f"This {kind} builds on “{title}”, which this edition leaves out.")
         elif page in edition.entries and order.index(page) > order.index(entry.page):
             later = Link(f"lecture {edition.entries[page].number}", markdown.relative(page, entry.page))
-            sentences.append(f"This lecture builds on {later}, which comes later in this edition.")
+            sentences.append(f"This {kind} builds on {later}, which comes later in this edition.")
     return " ".join(sentences)
 
 

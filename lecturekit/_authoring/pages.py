@@ -96,7 +96,7 @@ def _map(edition: Edition, page: str) -> str:
             link_to(entry, page, str(entry)),
             ", ".join(dict.fromkeys(map(name, edition.needs(entry)))) or "Nothing",
         ]
-        for entry in edition.entries.values()
+        for entry in edition.lectures
     ]
     return table(["Lecture", "Read first"], rows)
 
@@ -129,12 +129,13 @@ def _plan(name: str, edition: Edition, page: str) -> str:
     rows = [
         [
             str(number),
-            ", ".join(link_to(e, page) for e in week.lectures),
+            ", ".join(link_to(e, page) if e else plans.MIDTERM for e in week.meetings),
+            ", ".join(link_to(lab, page) for lab in week.labs),
             "; ".join(titles.get(d, d) for d in week.due),
         ]
         for number, week in enumerate(plans.weeks(edition, name), start=1)
     ]
-    return table(["Week", "Lectures", "Assignment due"], rows)
+    return table(["Week", "Lectures", "Lab", "Assignment due"], rows)
 
 
 _LISTS: dict[str, Writer] = {
@@ -142,6 +143,6 @@ _LISTS: dict[str, Writer] = {
     "map": _map,
     "routes": _routes,
     "assignments": _assignments,
-    **{f"plan_{name}": partial(_plan, name) for name in ("fifteen", "twelve")},
+    **{f"plan_{name}": partial(_plan, name) for name in ("fifteen", "broad", "twelve")},
     "references": lambda edition, page: bibliography.as_markdown(edition),
 }

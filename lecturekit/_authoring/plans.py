@@ -16,12 +16,14 @@ from .sources import book_root
 from .templating import render
 
 DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+MIDTERM = "Midterm"
 _PAGE = "# Schedule\n\n```{schedule}\n```\n"
 
 
 @dataclass(frozen=True)
 class Week:
-    lectures: list[Entry]
+    meetings: list[Entry | None]  # None is the midterm
+    labs: list[Entry]
     due: list[str]  # assignments, by their chapters' folders
 
 
@@ -29,13 +31,18 @@ def weeks(edition: Edition, name: str, meetings: int = 2) -> list[Week]:
     """A plan as it falls in an edition, whose own order and lectures it takes."""
     plans = yaml.safe_load(read_text(book_root() / PLANS))
     if not (plan := {str(key): plan for key, plan in plans.items()}.get(name)):
-        raise BookError(f"There is no plan {name}. The guide has {' and '.join(map(str, plans))}.")
+        raise BookError(f"There is no plan {name}. The guide has {', '.join(map(str, plans))}.")
     left_out = set(plan["without"])
-    taught = [
-        e for e in edition.entries.values() if left_out.isdisjoint([e.chapter_key, *term.spellings(e.page)])
+    taught: list[Entry | None] = [
+        e for e in edition.lectures if left_out.isdisjoint([e.chapter_key, *term.spellings(e.page)])
     ]
-    made = [Week(taught[start : start + meetings], []) for start in range(0, len(taught), meetings)]
-    ends = {entry.chapter_key: index for index, week in enumerate(made) for entry in week.lectures}
+    if examined := [place for place, e in enumerate(taught) if e and e.chapter_key == plan.get("midterm")]:
+        taught.insert(examined[-1] + 1, None)
+    made = [Week(taught[start : start + meetings], [], []) for start in range(0, len(taught), meetings)]
+    ends = {e.chapter_key: index for index, week in enumerate(made) for e in week.meetings if e}
+    for part in (part for part in edition.chapters if part.key in ends):
+        labs = (page for page in part.labs if left_out.isdisjoint(term.spellings(page)))
+        made[ends[part.key]].labs.extend(edition.entries[page] for page in labs)
     for chapter, wait in plan["assignments"].items():
         if chapter in ends:
             made[min(ends[chapter] + wait, len(made) - 1)].due.append(chapter)
@@ -74,8 +81,8 @@ def start_term(
     dated = [[next(upcoming) for _ in weekdays] for _ in range(len(planned) + 1)]
     meetings, sheets, deadlines = [], [], []
     for number, (week, now, following) in enumerate(zip(planned, dated, dated[1:], strict=False), start=1):
-        meetings += [(stamp(day), [name(entry)]) for day, entry in zip(now, week.lectures, strict=False)]
-        if names := [name(entry) for entry in week.lectures if entry.lecture.boxes("exercise")]:
+        meetings += [(stamp(day), e and name(e)) for day, e in zip(now, week.meetings, strict=False)]
+        if names := [name(e) for e in week.meetings if e and e.lecture.boxes("exercise")]:
             sheets.append((number, stamp(following[-1]), names))
         friday = now[-1] + timedelta(max(4 - now[-1].weekday(), 0))
         deadlines += [(f"{friday} 17:00", chapter) for chapter in week.due]

@@ -16,7 +16,7 @@ from lecturekit._authoring.lecture import Cell, Lecture
 pytestmark = pytest.mark.slow
 
 SETTING = re.compile(r"(?m)^([\w, ]+ = ).*  # try (.*)$")
-LECTURES = {entry.key: entry.lecture for entry in Edition(ROOT).entries.values()}
+LECTURES = {entry.key: entry.lecture for entry in Edition(ROOT).lectures}
 
 
 @pytest.fixture

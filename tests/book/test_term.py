@@ -187,7 +187,7 @@ def test_the_calendar_follows_the_clocks_and_keeps_an_event_s_id_when_it_moves(b
     assert read()[0]["uid"] == lecture["uid"] != test["uid"]
 
 
-@pytest.mark.parametrize("plan", ["fifteen", "twelve"])
+@pytest.mark.parametrize("plan", ["fifteen", "broad", "twelve"])
 def test_a_term_starts_from_the_guide_s_plan(tmp_path, capsys, plan):
     assert main(["init", str(tmp_path)]) == 0
     start = [
@@ -206,12 +206,15 @@ def test_a_term_starts_from_the_guide_s_plan(tmp_path, capsys, plan):
     days = [f"{meeting.when:%d %H:%M}" for meeting in edition.term.meetings[:4]]
     assert days == ["12 09:00", "14 09:00", "26 09:00", "28 09:00"]
     guide = (ROOT / "book/guide/instructor.md").read_text(encoding="utf-8").split(f"begin plan_{plan}")[1]
-    planned = re.findall(r"\(\.\./\.\./(.*?)\)", guide.partition("<!-- end")[0])
+    planned = re.findall(r"\(\.\./\.\./(notebooks/\d.*?)\)", guide.partition("<!-- end")[0])
     assert [page for meeting in edition.term.meetings for page in meeting.lectures] == planned
     assert edition.pages[1] == schedule.PAGE
     shown = [page for page in edition.entries if not edition.withheld_until(page, 1)]
     assert shown == planned[:2]
     assert len(edition.term.deadlines) >= 8
+    if plan != "twelve":
+        assert len(edition.term.meetings) == 30
+        assert [meeting.note for meeting in edition.term.meetings if not meeting.lectures] == ["Midterm"]
     assert "book/guide/instructor.md" not in pages.stale_lists(edition)
     assert main(start) == 1
     assert "--force" in capsys.readouterr().err

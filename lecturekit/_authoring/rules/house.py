@@ -65,6 +65,10 @@ def figures_described(edition: Edition, entry: Entry) -> Iterator[str]:
 
 
 def outline(edition: Edition, entry: Entry) -> Iterator[str]:
+    if entry.is_lab:
+        if not (entry.lecture.title or "").startswith("Lab: "):
+            yield "The first cell must open with '# Lab: Title'."
+        return
     if entry.lecture.written_number != entry.number:
         yield f"The first cell must open with '# {entry.number} Title'."
     sections = [section.title for section in entry.lecture.sections]
@@ -78,7 +82,7 @@ def bearings(edition: Edition, entry: Entry) -> Iterator[str]:
         yield "A cell tagged goals must come before the first section."
     if not any(cell.is_setup for cell in lecture.of_kind("code")[:1]):
         yield "The first code cell must hold the imports, and be tagged setup."
-    if not any(section.title.startswith("In ") for section in lecture.sections):
+    if not entry.is_lab and not any(section.title.startswith("In ") for section in lecture.sections):
         yield "A section called 'In scikit-learn', or the like, must reach the result with the usual tools."
     if notice := numbering.notice_for(edition, entry):
         yield notice
@@ -87,7 +91,7 @@ def bearings(edition: Edition, entry: Entry) -> Iterator[str]:
 def picture_first(edition: Edition, entry: Entry) -> Iterator[str]:
     before = takewhile(lambda block: not block.cell.figures, entry.lecture.blocks)
     prose = " ".join(block.cell.source for block in before if block.cell.kind == "markdown")
-    if (words := len(markdown.plain_words(prose).split())) > _WORDS_ON_A_SCREEN:
+    if not entry.is_lab and (words := len(markdown.plain_words(prose).split())) > _WORDS_ON_A_SCREEN:
         yield f"{words} words come before the first picture. Show the problem within {_WORDS_ON_A_SCREEN}."
 
 
@@ -100,7 +104,8 @@ def practice(edition: Edition, entry: Entry) -> Iterator[str]:
             yield f"{block.cell} must give its level and kind after its title, as in *Core, pencil.*"
             continue
         levels.append(LEVELS.index(block.grade[0]))
-        if block.grade[1] == "code":
+        is_open = entry.is_lab and block.grade[0] == LEVELS[-1]  # it has no one right answer
+        if block.grade[1] == "code" and not is_open:
             if "Not attempted yet." not in "".join(cell.printed for cell in block.starter):
                 yield f"{block.cell} needs a starter cell that ends with lk.exercises.check."
             solved = "".join(cell.printed for cell in block.solution)

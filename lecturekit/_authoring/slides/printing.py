@@ -41,7 +41,7 @@ def write_pdfs(edition: Edition, site: Path, browser: str) -> Path:
     folder = site.parent / "slides-pdf"
     shutil.rmtree(folder, ignore_errors=True)
     as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    for entry in edition.entries.values():
+    for entry in edition.lectures:
         pdf = folder / f"{entry.key}.pdf"
         pdf.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:

@@ -25,7 +25,7 @@ class DeckList(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         edition = edition_of(self.env.app)
-        decks = [self._row(edition, entry) for entry in edition.entries.values()]
+        decks = [self._row(edition, entry) for entry in edition.lectures]
         return [nodes.raw("", render("deck_list.html", decks=decks), format="html")]
 
     def _row(self, edition: Edition, entry: Entry) -> tuple[Entry, str, list[Slide]]:
@@ -43,7 +43,8 @@ def _link_from_lecture(app: Sphinx, doctree: nodes.document, docname: str) -> No
             markdown.relative(to, docname) for to in (entry.deck, standalone.address(edition_of(app), entry))
         )
         label = "Notebook and data" if copy.endswith(".zip") else "Notebook"
-        html = f'<a href="{deck}">Slides</a> <a href="{copy}" download>{label}</a>'
+        slides = "" if entry.is_lab else f'<a href="{deck}">Slides</a> '
+        html = f'{slides}<a href="{copy}" download>{label}</a>'
         next(doctree.findall(nodes.section)).insert(
             1, nodes.raw("", f'<p class="lk-formats">{html}</p>', format="html")
         )
@@ -60,7 +61,7 @@ def _write_decks(app: Sphinx, error: Exception | None) -> None:
     shutil.copy(
         package_folder("sphinx-mathjax-offline") / "static/mathjax/tex-svg-full.js", site / "_static/mathjax"
     )
-    for entry in lectures_built(app):
+    for entry in (entry for entry in lectures_built(app) if not entry.is_lab):
         try:
             page.write(edition, entry, site)
         except BookError as fault:

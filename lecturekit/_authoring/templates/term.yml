@@ -5,8 +5,8 @@ minutes: 75  # the length of a meeting
 
 # A meeting may also have a `note`, and a `where`.
 meetings:
-{% for when, names in meetings %}
-  - {when: {{ when }}, lectures: [{{ names|join(", ") }}]}
+{% for when, name in meetings %}
+  - {when: {{ when }}, {{ "lectures: [%s]" % name if name else "note: Midterm" }}}
 {% endfor %}
 
 # `lecturekit sheet NAME` prints one. Its solutions appear on the day after it is due.
@@ -24,5 +24,5 @@ deadlines:
 # Give a date, `hidden` or `shown`. A line for a lecture, or for some of its exercises, overrules a sheet.
 # The original book shows the solutions to its own exercises, whatever you withhold here.
 solutions:
-  default: {{ end }}  # for an exercise that is on no sheet
-  # {{ meetings[0][1][0] }} 1: shown
+  default: {{ end }}  # for an exercise that is on no sheet, and for the labs
+  # {{ meetings[0][1] }} 1: shown
