@@ -38,3 +38,11 @@ def test_a_draw_is_made_again_if_the_naive_method_gets_it_right():
         return Choice("Which?", right=right, wrong={wrong: "No."}, solution="So.", naive=["A"])
 
     assert {draws.draw(question(make), "test", index).items[0].asked.right for index in range(20)} == {"B"}
+
+
+@pytest.mark.parametrize(("answers", "keys"), [([0.6, 0.35, 0.2], {"0.200"}), ([0.6], {"0.600"})])
+def test_a_key_is_one_of_the_stated_numbers_only_if_it_must_be(answers, keys):
+    def make(rng):
+        return Number("The prior is 0.6, and 35% fail.", answer=rng.choice(answers), solution="So.")
+
+    assert {draws.draw(question(make), "test", index).items[0].key for index in range(20)} == keys

@@ -71,7 +71,7 @@ def test_a_proposal_fills_its_time_with_unseen_questions_from_every_chapter_and_
 
 
 def test_twins_are_found_by_their_words_too():
-    pairs = {tuple(q.make.__name__ for q in pair) for pair in choosing.twins(choosing.samples(BANK))}
+    pairs = {tuple(q.make.__name__ for q in pair) for pair in choosing.twins(BANK)}
     assert ("distance_and_repair", "a_bound_from_the_distance") in pairs
     assert len(pairs) < len(BANK)
 

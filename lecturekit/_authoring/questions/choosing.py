@@ -59,11 +59,11 @@ def samples(questions: Collection[Question]) -> dict[Question, Draw]:
     return {question: draw(question, "sample") for question in questions}
 
 
-def twins(drawn: Mapping[Question, Draw]) -> list[tuple[Question, Question]]:
-    """The pairs that are taught by the same section, or are worded much alike."""
+def twins(bank: Collection[Question]) -> list[tuple[Question, Question]]:
+    """The pairs that are taught by the same section, or share words that are rare in the bank."""
     from sklearn.feature_extraction.text import TfidfVectorizer
 
-    if len(drawn) < 2:
+    if len(drawn := samples(bank)) < 2:
         return []
     words = TfidfVectorizer(token_pattern=r"[^\W\d_]{3,}", stop_words="english", sublinear_tf=True)
     vectors = words.fit_transform(" ".join([one.question.name, *texts(one)]) for one in drawn.values())
@@ -76,10 +76,14 @@ def twins(drawn: Mapping[Question, Draw]) -> list[tuple[Question, Question]]:
 
 
 def choose(
-    drawn: Mapping[Question, Draw], seed: str, marks: int, first: Collection[Question] = ()
+    drawn: Mapping[Question, Draw],
+    pairs: Collection[tuple[Question, Question]],
+    seed: str,
+    marks: int,
+    first: Collection[Question] = (),
 ) -> list[Question]:
-    """Questions worth up to `marks`, with the short ones at the front and the written ones at the back."""
-    bank, pairs = list(drawn), twins(drawn)
+    """Questions worth up to `marks`, short ones first and written ones last. `pairs` are the twins."""
+    bank = list(drawn)
     alike = {*pairs, *((other, one) for one, other in pairs)}
     lectures = Counter(lecture.partition("/")[0] for lecture in {question.lecture for question in bank})
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +14,7 @@ from ...questions import Choice, Drawing, Number, Parts, Question, Unsuitable, W
 from ..errors import BookError
 
 SITE_SEED, ON_THE_SITE = "practice", 8
-_TRIES = 1000
+_TRIES, _TRIES_NOT_TO_COPY = 1000, 20
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,15 @@ def generator(*words: object) -> np.random.Generator:
 
 
 def draw(question: Question, seed: str, index: int = 0) -> Draw:
+    """As few keys as possible can be copied from its text. Some questions do ask for one to be read off."""
     rng = generator(seed, question.name, index)
+    tried = [_draw(question, rng)]
+    while _keys_stated(tried[-1]) and len(tried) < _TRIES_NOT_TO_COPY:
+        tried.append(_draw(question, rng))
+    return min(tried, key=_keys_stated)
+
+
+def _draw(question: Question, rng: np.random.Generator) -> Draw:
     for _ in range(_TRIES):
         try:
             with np.errstate(all="ignore"):
@@ -119,6 +128,17 @@ def draw(question: Question, seed: str, index: int = 0) -> Draw:
     raise BookError(
         f"The question {question.name} gave no usable draw in {_TRIES} tries. A requirement always fails, "
         "a mistake is always close to the key or to another, or two options are the same."
+    )
+
+
+def _keys_stated(drawn: Draw) -> int:
+    """How many keys a number in the question would pass for, as when a posterior equals its prior."""
+    stated = " ".join([drawn.opening, *(item.asked.text for item in drawn.items)]).replace("−", "-")
+    found = re.findall(r"(?<![\w^.])(?<![_^]\{)(-?\d+(?:\.\d+)?)(%?)", stated)
+    values = [float(number) / (100 if percent else 1) for number, percent in found]
+    keyed = (item.asked for item in drawn.items if isinstance(item.asked, Number) and item.asked.digits)
+    return sum(
+        any(abs(value - asked.answer) <= asked.tolerance + 1e-9 for value in values) for asked in keyed
     )
 
 

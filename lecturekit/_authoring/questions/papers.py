@@ -4,7 +4,7 @@ from functools import cache
 from itertools import chain
 
 from ...questions import Question
-from .choosing import MINUTES_A_MARK, choose
+from .choosing import MINUTES_A_MARK, choose, twins
 from .draws import ON_THE_SITE, Draw, different, draw, on_the_site
 
 MOCK_EXAMS, MOCK_MINUTES = 2, 120
@@ -34,10 +34,11 @@ def has_few_draws(question: Question) -> bool:
 def mock_exam(questions: list[Question], number: int) -> list[Draw]:
     """The mock exams share no question. A small edition's are shorter."""
     taken: list[Question] = []
+    pairs = twins(questions)
     for turn in range(1, number + 1):
         left = {question: _mock_draw(question, turn) for question in questions if question not in taken}
         share = sum(drawn.marks for drawn in left.values()) / (MOCK_EXAMS + 1 - turn)
-        chosen = choose(left, f"mock {turn}", int(min(MOCK_MINUTES / MINUTES_A_MARK, share)))
+        chosen = choose(left, pairs, f"mock {turn}", int(min(MOCK_MINUTES / MINUTES_A_MARK, share)))
         taken += chosen
     return [left[question] for question in chosen]
 

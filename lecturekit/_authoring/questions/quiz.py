@@ -102,7 +102,8 @@ def propose(
             f"Shorten the paper, or add lectures or questions{seen}."
         )
     private = [question for question in bank if question not in loading.public(edition)]
-    if not (chosen := choosing.choose(drawn, seed, int(minutes / MINUTES_A_MARK), first=private)):
+    chosen = choosing.choose(drawn, choosing.twins(bank), seed, int(minutes / MINUTES_A_MARK), first=private)
+    if not chosen:
         raise BookError(f"None of these questions can be done in {minutes} minutes.")
     title = f"{edition.title}: {re.sub('[-_]', ' ', name)}"
     paper = Paper(title, minutes, request.variants or 2, [paper_file.slot(drawn[q]) for q in chosen])
@@ -136,7 +137,7 @@ def _doubts(edition: Edition, bank: list[Question], paper: Paper) -> list[str]:
         for q, n in place.items()
         if _origin(edition, q) == _SEEN
     ]
-    for one, other in choosing.twins(choosing.samples(bank)):
+    for one, other in choosing.twins(bank):
         if one in place and other in place:
             notes.append(
                 "Questions {} and {} may test the same thing.".format(*sorted([place[one], place[other]]))
