@@ -46,9 +46,9 @@ def from_residuals_and_leverages(rng: Generator) -> Parts:
                 "What is its leave-one-out mean squared error?",
                 answer=criteria.loo,
                 digits=2,
-                solution="Divide each residual by one minus its leverage, to get "
+                solution="A case's left-out miss is its residual divided by one minus its leverage. Here these are "
                 + ", ".join(f"${value:.4f}$" for value in e / (1 - h))
-                + ". Average their squares.",
+                + f". The mean of their squares is {criteria.loo:.2f}.",
                 mistakes={
                     "That is the training error.": np.mean(e**2),
                     "Divide before squaring, so that the factor is squared too.": np.mean(e**2 / (1 - h)),
@@ -58,7 +58,7 @@ def from_residuals_and_leverages(rng: Generator) -> Parts:
                 "What is its GCV?",
                 answer=criteria.gcv,
                 digits=2,
-                solution=f"Replace every leverage by their mean, one half. The training error is {np.mean(e**2):g}, and it is divided by $(1/2)^2$.",
+                solution=f"GCV replaces every leverage by their mean, one half. The training error is the mean squared residual, {np.mean(e**2):g}. Dividing it by $(1/2)^2$ gives {criteria.gcv:.2f}.",
                 mistakes={
                     "That is leave-one-out, with each case's own leverage.": criteria.loo,
                     "The factor is squared.": 2 * np.mean(e**2),
@@ -68,7 +68,7 @@ def from_residuals_and_leverages(rng: Generator) -> Parts:
     )
 
 
-@question("Second reading: Leave-one-out for the price of one fit", level=1)
+@question("In scikit-learn", level=1)
 def pooled_or_averaged(rng: Generator) -> Number:
     sizes, wrong = (
         np.array([10 * rng.integers(6, 12), 10 * rng.integers(3, 6), 10]),
@@ -79,7 +79,8 @@ def pooled_or_averaged(rng: Generator) -> Number:
         + table(["Hospital", "Patients", "Misclassified"], zip("ABC", sizes, wrong, strict=True))
         + "What is the pooled error rate?",
         answer=wrong.sum() / sizes.sum(),
-        solution=f"Pooling counts every patient once: ${wrong.sum()}/{sizes.sum()}$.",
+        solution="Pooling counts every patient once, whatever the size of their fold. "
+        f"In all, {wrong.sum()} of {sizes.sum()} patients are misclassified, so the rate is {wrong.sum() / sizes.sum():.3f}.",
         mistakes={
             "That is the mean of the folds' rates, which gives extra weight to patients in small folds.": np.mean(
                 wrong / sizes
@@ -102,7 +103,8 @@ def the_pessimism_of_few_folds(rng: Generator) -> Number:
         f"of its cross-validated squared error, with {N} cases in {K} equal folds?",
         answer=noise + cost / (N - each),
         digits=2,
-        solution=f"Each fit is trained on {N - each} cases, and is compared with noisy outputs: ${noise} + {cost}/{N - each}$.",
+        solution=f"Cross-validation estimates the error of a fit that lacks one fold, and so has ${N} - {each} = {N - each}$ cases. "
+        f"It compares that fit with noisy outputs, so the noise is added to the MISE: ${noise} + {cost}/{N - each} = {noise + cost / (N - each):.2f}$.",
         mistakes={
             "Each fit sees fewer than all of the cases.": noise + cost / N,
             "Held-out outputs are noisy, so add the noise variance.": cost / (N - each),

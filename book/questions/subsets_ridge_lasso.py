@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from lecturekit.questions import Choice, Number, Parts, lecture, require, table
+from lecturekit.questions import Choice, Number, Parts, Written, lecture, require, table
 
 question = lecture("05_selection/04_subsets_ridge_lasso")
 
@@ -47,7 +47,8 @@ def soft_thresholding(rng: Generator) -> Parts:
             Number(
                 rf"What is the coefficient of B when $\lambda = {penalty}$?",
                 answer=(z[1] + penalty) / a,
-                solution=f"Move ${z[1]}$ towards zero by {penalty}, and divide by {a}.",
+                solution=r"With perpendicular inputs, each coefficient is found alone, by soft thresholding $X_j^\top Y$. "
+                f"Moving ${z[1]}$ towards zero by {penalty} gives ${z[1] + penalty}$. Dividing by {a} gives ${(z[1] + penalty) / a:.3f}$.",
                 mistakes={
                     "Soft thresholding moves towards zero, and you moved away.": (z[1] - penalty) / a,
                     "That is ridge regression.": z[1] / (a + penalty),
@@ -57,7 +58,7 @@ def soft_thresholding(rng: Generator) -> Parts:
                 r"What is the least $\lambda$ at which all three coefficients are zero?",
                 answer=z[0],
                 digits=1,
-                solution=rf"A coefficient is zero once $\lambda \ge |X_j^\top Y|$, and the largest of those is {z[0]}.",
+                solution=rf"Soft thresholding gives zero once $\lambda \ge |X_j^\top Y|$. Those sizes are {z[0]}, {-z[1]} and {z[2]}. The last coefficient to vanish is A's, at $\lambda = {z[0]}$.",
                 mistakes={
                     "That is where the first coefficient reaches zero.": z[2],
                     "That is the largest least-squares coefficient. The penalty is compared before dividing.": z[
@@ -78,7 +79,8 @@ def a_penalty_from_a_prior(rng: Generator) -> Number:
         r"The posterior mode minimises $\mathrm{RSS} + \lambda\sum_j b_j^2$. What is $\lambda$?",
         answer=noise**2 / prior**2,
         digits=2,
-        solution=rf"Minus the log posterior is $\mathrm{{RSS}}/2\sigma^2 + \sum_j b_j^2/2\tau^2$. Multiplying by $2\sigma^2$ gives $\lambda = {noise}^2/{prior:g}^2$.",
+        solution=r"Minus the log posterior is $\mathrm{RSS}/2\sigma^2 + \sum_j b_j^2/2\tau^2$, apart from a constant. Multiplying by $2\sigma^2$ does not move its minimum, "
+        rf"and shows that $\lambda$ is the ratio of the variances: ${noise}^2/{prior:g}^2 = {noise**2 / prior**2:.2f}$.",
         mistakes={
             "Use the variances.": noise / prior,
             "A tighter prior must give a heavier penalty.": prior**2 / noise**2,
@@ -93,7 +95,8 @@ def a_bound_for_a_list(rng: Generator) -> Number:
         f"There is one fixed classifier for each subset of {n} inputs, and all are scored on {N} independent cases. By Hoeffding's inequality and the "
         f"union bound, within what margin of its true error rate is every score, except with probability {delta}?",
         answer=np.sqrt(np.log(2 * 2.0**n / delta) / (2 * N)),
-        solution=rf"There are $S = 2^{{{n}}}$ classifiers, so the margin is $\sqrt{{\ln(2S/{delta})/{2 * N}}}$.",
+        solution=rf"The union bound adds up Hoeffding's bound for all $S = 2^{{{n}}}$ classifiers, to give $2Se^{{-2N\varepsilon^2}}$. Setting this to {delta} gives "
+        rf"$2N\varepsilon^2 = \ln(2S/{delta}) = {np.log(2 * 2.0**n / delta):.3f}$. Divide by {2 * N} and take the root, to get {np.sqrt(np.log(2 * 2.0**n / delta) / (2 * N)):.3f}.",
         mistakes={
             "That is for one classifier named in advance.": np.sqrt(np.log(2 / delta) / (2 * N)),
             "There is a classifier for each subset, and not for each input.": np.sqrt(
@@ -112,7 +115,8 @@ def a_paired_standard_error(rng: Generator) -> Number:
         + table(["Fold", "first", "second", "third", "fourth"], [["A", *a], ["B", *(a + gaps)]])
         + "What is the paired standard error of the mean difference? Use the sample standard deviation, with one less than the number of folds as divisor.",
         answer=gaps.std(ddof=1) / 2,
-        solution=f"The differences are ${', '.join(map(str, gaps))}$. Their standard deviation is {gaps.std(ddof=1):.4f}. Divide it by the root of 4.",
+        solution=f"Subtracting fold by fold cancels what the learners share. The differences are ${', '.join(map(str, gaps))}$, and their standard deviation is {gaps.std(ddof=1):.4f}. "
+        f"Dividing by the root of 4 gives {gaps.std(ddof=1) / 2:.3f}.",
         mistakes={
             "You treated the two rows as independent, but they share the hard folds.": np.sqrt(
                 a.var(ddof=1) + (a + gaps).var(ddof=1)
@@ -134,4 +138,48 @@ def many_small_effects(rng: Generator) -> Choice:
             "Least squares on all the genes": "With nearly as many coefficients as cases, its variance is huge.",
         },
         solution="The truth is dense, so there is nothing to drop. Shrinking every coefficient removes most of the variance.",
+    )
+
+
+@question("Ridge and the lasso", level=3)
+def a_change_of_units(rng: Generator) -> Parts:
+    a, z, c = rng.integers(2, 9), rng.integers(12, 30), rng.choice([4, 5, 10])
+    penalty = 5 * rng.integers(6, 10)
+    slope = (z - penalty / c) / a
+    return Parts(
+        rf"One centred input has $X^\top X = {a}$ and $X^\top Y = {z}$. The lasso minimises $\tfrac12\mathrm{{RSS}} + \lambda|b|$ with $\lambda = {penalty}$, and drops it. "
+        f"The input is then recorded in smaller units, which multiplies its values by {c}, and the lasso is refitted with the same penalty.",
+        [
+            Number(
+                "By how much does the new fit rise for each *original* unit of the input?",
+                answer=slope,
+                solution=rf"Now $X^\top X = {a * c**2}$ and $X^\top Y = {z * c}$. Soft thresholding gives the coefficient $({z * c} - {penalty})/{a * c**2}$. "
+                f"One original unit is {c} new ones, so multiply by {c}, to get {slope:.3f}.",
+                mistakes={
+                    "That is the rise for each new unit.": slope / c,
+                    "That is least squares. Some shrinkage remains.": z / a,
+                },
+            ),
+            Written(
+                r"Show that multiplying an input by $c > 0$ gives the same fit as leaving it alone and changing its penalty to $\lambda/c$. "
+                "What is the corresponding penalty for ridge regression, and what happens to least squares?",
+                solution=r"The coefficient $b'$ on $cX$ makes the same predictions as $b = cb'$ on $X$, and so has the same RSS. Its penalty is "
+                r"$\lambda|b'| = (\lambda/c)|b|$. For ridge it is $\lambda b'^2 = (\lambda/c^2)b^2$. Least squares has no penalty, so its predictions do not change.",
+                scheme={
+                    "Substitutes $b = cb'$, and says that the RSS is unchanged.": 2,
+                    r"Reaches $\lambda/c$ for the lasso and $\lambda/c^2$ for ridge.": 2,
+                    "Says that the predictions of least squares do not change.": 1,
+                },
+            ),
+            Written(
+                "A lasso on raw columns keeps income in pounds and drops height in metres. An analyst concludes that height does not matter. "
+                "Say what you would do first, and why a zero would not prove the conclusion even then.",
+                solution="Height in metres has a tiny spread, so it needs a large coefficient and is penalised far more heavily than income. Standardise "
+                "the inputs and choose the penalty again. Even then a zero may mean only that a correlated input stood in for height, or that its effect is too small for this sample to show.",
+                scheme={
+                    "Standardises the inputs, because the one with the small spread is penalised more.": 2,
+                    "Says that a correlated input may stand in for it, or that a real but small effect is also set to zero.": 1,
+                },
+            ),
+        ],
     )

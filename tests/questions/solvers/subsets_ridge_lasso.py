@@ -32,3 +32,8 @@ def a_bound_for_a_list(sheet):
 
 def a_paired_standard_error(sheet):
     return stats.sem(np.subtract(*sheet.tables[0]))
+
+
+def a_change_of_units(sheet):
+    a, z, penalty, c = (sheet.after(words) for words in ("X = ", "Y = ", "lambda = ", "values by"))
+    return [c * optimize.minimize_scalar(lambda b: a * (c * b) ** 2 / 2 - z * c * b + penalty * abs(b)).x]

@@ -25,3 +25,9 @@ def freedom_of_ridge(sheet):
     *squares, penalty = sheet.numbers
     X = linalg.hadamard(4) / 2 * np.sqrt([4, *squares])
     return np.trace(X @ np.linalg.solve(X.T @ X + np.diag([0, *[penalty] * 3]), X.T))
+
+
+def a_mean_for_each_group(sheet):
+    G, m, noise, rss = sheet.numbers[:4]
+    hat = np.kron(np.eye(int(G)), np.full((int(m), int(m)), 1 / m))
+    return [rss / len(hat) + 2 * noise * hat.diagonal().mean()]
