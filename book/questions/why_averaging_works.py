@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from lecturekit import combining
-from lecturekit.questions import Choice, Number, Parts, lecture, require
+from lecturekit.questions import Choice, Number, Parts, Written, lecture, require
 
 question = lecture("06_combining/01_why_averaging_works")
 
@@ -21,7 +21,8 @@ def two_gauges(rng: Generator) -> Parts:
                 "What is the variance of their plain mean?",
                 answer=combining.combined_variance(C, [0.5, 0.5]),
                 digits=2,
-                solution=rf"$({v1} + {v2} + 2 \times ({c}))/4$.",
+                solution="The variance of a sum is the two variances plus twice the covariance, and halving the sum divides that by four. "
+                rf"So it is $({v1} + {v2} + 2 \times ({c}))/4 = {(v1 + v2 + 2 * c) / 4:g}$.",
                 mistakes={
                     "You left out the covariance.": (v1 + v2) / 4,
                     "The weights are squared, so divide by four.": (v1 + v2 + 2 * c) / 2,
@@ -30,7 +31,8 @@ def two_gauges(rng: Generator) -> Parts:
             Number(
                 "If the weights sum to one, which weight on the first gauge gives the least variance?",
                 answer=weights[0],
-                solution=f"$(v_2 - c)/(v_1 + v_2 - 2c) = {v2 - c}/{v1 + v2 - 2 * c}$.",
+                solution="The variance $w^2 v_1 + (1 - w)^2 v_2 + 2w(1 - w)c$ is a parabola in $w$. Its derivative is zero at "
+                f"$w = (v_2 - c)/(v_1 + v_2 - 2c) = {v2 - c}/{v1 + v2 - 2 * c} = {weights[0]:.3f}$.",
                 mistakes={
                     "That ignores the covariance.": v2 / (v1 + v2),
                     "That is the second gauge's weight. The better one gets more.": weights[1],
@@ -47,7 +49,8 @@ def a_correlated_crowd(rng: Generator) -> Number:
         f"Each of {M} forecasters has error variance {v}, and every pair's errors have correlation {rho}. What is the variance of their mean?",
         answer=rho * v + (1 - rho) * v / M,
         digits=2,
-        solution=rf"The shared part stays, and the rest is divided: ${rho} \times {v} + {1 - rho:g} \times {v}/{M}$.",
+        solution=rf"Averaging leaves the shared part of the variance, ${rho} \times {v} = {rho * v:g}$. It divides the other {(1 - rho) * v:g} by the {M} members. "
+        f"The total is ${rho * v:g} + {(1 - rho) * v:g}/{M} = {rho * v + (1 - rho) * v / M:.2f}$.",
         mistakes={
             "That is for uncorrelated forecasters.": v / M,
             "That is the floor, which only endless forecasters would reach.": rho * v,
@@ -64,7 +67,9 @@ def error_from_ambiguity(rng: Generator) -> Number:
         "the squared error of their mean be lower than the mean of their squared errors?",
         answer=parts.ambiguity,
         digits=2,
-        solution=f"The gain is the ambiguity, whatever the output: the mean squared distance of the three from their mean, {predictions.mean():.3f}.",
+        solution=f"Whatever the output, the gain is the ambiguity: the members' mean squared distance from their own mean, {predictions.mean():.3f}. The squared distances are "
+        + ", ".join(f"{value:.3f}" for value in (predictions - predictions.mean()) ** 2)
+        + f", and their mean is {parts.ambiguity:.2f}.",
         mistakes={
             "The mean gains whenever the members disagree.": 0,
             "Average the squared distances over all three members.": predictions.var(ddof=1),
@@ -84,8 +89,8 @@ def easy_and_hard_cases(rng: Generator) -> Number:
         f"A share {share} of the cases is hard. Each of three classifiers errs on a hard case with probability {hard}, and on an easy one with probability "
         f"{easy}. Given the kind of case, they err independently. With two classes, what is the error rate of their majority vote?",
         answer=share * votes[0] + (1 - share) * votes[1],
-        solution=rf"At least two err with probability $3\varepsilon^2(1 - \varepsilon) + \varepsilon^3$, which is {votes[0]:.4f} on hard cases and {votes[1]:.4f} on easy "
-        f"ones. Average these with weights {share} and {1 - share:g}.",
+        solution=r"The errors are independent only within a kind of case, so take the kinds in turn. At least two err with probability $3\varepsilon^2(1 - \varepsilon) + \varepsilon^3$, "
+        f"which is {votes[0]:.4f} on hard cases and {votes[1]:.4f} on easy ones. Averaging with weights {share} and {1 - share:g} gives {share * votes[0] + (1 - share) * votes[1]:.3f}.",
         mistakes={
             "That treats their errors as independent overall, but they share the hard cases.": combining.majority_error(
                 each, 3
@@ -107,4 +112,49 @@ def a_short_record(rng: Generator) -> Choice:
             "The mean of the best two": "Two average away less of the individual error than ten, and they were picked largely by luck.",
         },
         solution="Equal weights are nearly optimal for such members, and cost nothing to estimate.",
+    )
+
+
+@question("Many estimators", level=3)
+def laboratories_and_readings(rng: Generator) -> Parts:
+    L, n, a, b = rng.integers([2, 3, 2, 6], [6, 9, 9, 25])
+    variance = a / L + b / (L * n)
+    return Parts(
+        f"Each of {L} laboratories takes {n} readings of one quantity. A reading's error is its laboratory's offset, which has variance {a} and is the "
+        f"same for all its readings, plus noise of variance {b}. All offsets and noises are independent, with mean zero.",
+        [
+            Number(
+                "What is the variance of the mean of all the readings?",
+                answer=variance,
+                digits=2,
+                solution=f"Within a laboratory only the noise is averaged, so its mean has variance ${a} + {b}/{n} = {a + b / n:.3f}$. "
+                f"The {L} laboratories are independent, so dividing by {L} gives {variance:.2f}.",
+                mistakes={
+                    "Readings from one laboratory are correlated.": (a + b) / (L * n),
+                    "The offsets of different laboratories are averaged too.": a + b / (L * n),
+                },
+            ),
+            Written(
+                r"Call the two variances $a$ and $b$. Find the correlation $\rho$ of two readings from one laboratory. By adding up covariances, show that the mean of "
+                r"its $n$ readings has variance $\rho v + (1 - \rho)v/n$, where $v = a + b$.",
+                solution=r"Two readings share only the offset, so their covariance is $a$ and $\rho = a/(a + b)$. The variance of the sum has $n$ terms equal "
+                r"to $v$ and $n(n - 1)$ equal to $\rho v$. Dividing by $n^2$ gives $v/n + (n - 1)\rho v/n = \rho v + (1 - \rho)v/n$.",
+                scheme={
+                    r"Finds $\rho = a/(a + b)$.": 1,
+                    "Counts $n$ variances and $n(n - 1)$ covariances.": 2,
+                    "Divides by $n^2$ and reaches the result.": 1,
+                },
+            ),
+            Written(
+                "You can double the readings in each laboratory, or double the laboratories, at the same price. Which is better, and why? "
+                "What does the same argument say to someone who wants to improve an average of five hundred similar models?",
+                solution="With $L$ laboratories the variance is $a/L + b/(Ln)$. Doubling $L$ halves both terms, and doubling $n$ only the second, so double the laboratories. "
+                "Five hundred similar models are like readings from one laboratory: their own errors have been averaged away, and the shared one remains. "
+                "Add good models that err differently.",
+                scheme={
+                    "Doubles the laboratories, because only that lowers the variance from the offsets.": 2,
+                    "Says that the models are at the floor set by their correlation, and need to be less alike.": 1,
+                },
+            ),
+        ],
     )

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 from scipy import stats
 
@@ -24,3 +26,7 @@ def a_handicap_that_pays(sheet):
 def a_stacking_weight(sheet):
     (y, _, a, b), w = sheet.tables[0].T, np.linspace(0, 1, 10_001)[:, None]
     return w[np.sum((y - w * a - (1 - w) * b) ** 2, axis=1).argmin(), 0]
+
+
+def bagging_a_median(sheet):
+    return [np.median(list(product(sheet.numbers[:3], repeat=3)), axis=1).mean()]

@@ -35,3 +35,8 @@ def importance_of_a_twin(sheet):
             for other in (-sd, sd)
         ]
     )
+
+
+def what_the_score_estimates(sheet):
+    plus, minus = sheet.after("set has"), sheet.after("$ and")
+    return [optimize.minimize_scalar(lambda F: plus * np.exp(-F) + minus * np.exp(F)).x]

@@ -26,3 +26,8 @@ def easy_and_hard_cases(sheet):
         p * np.where(lost, rate, 1 - rate).prod(axis=1).sum()
         for p, rate in [(share, hard), (1 - share, easy)]
     )
+
+
+def laboratories_and_readings(sheet):
+    L, n, a, b = map(int, sheet.numbers[:4])
+    return [np.mean(a * np.kron(np.eye(L), np.ones((n, n))) + b * np.eye(L * n))]
