@@ -6,7 +6,7 @@ from numpy.random import Generator
 from scipy import stats
 
 from lecturekit import evaluation, plots
-from lecturekit.questions import Choice, Drawing, Number, lecture, require, table
+from lecturekit.questions import Choice, Drawing, Number, Parts, Written, lecture, require, table
 
 question = lecture("07_evaluation/02_roc_and_auc")
 
@@ -20,7 +20,8 @@ def counting_pairs(rng: Generator) -> Number:
     return Number(
         f"Three positive cases have the scores {', '.join(map(str, positive))}, and four negative cases have {', '.join(map(str, negative))}. What is the AUC?",
         answer=auc,
-        solution=f"Of the twelve pairs, the positive wins {wins} and ties {ties}. A tie counts as half a win.",
+        solution=f"The AUC is the share of the pairs of a positive and a negative that the positive wins, with a tie as half a win. Of the twelve pairs, it wins {wins} and ties {ties}. "
+        f"So the AUC is ${wins + ties / 2:g}/12 = {auc:.3f}$.",
         mistakes={
             "A tie is worth a half, and not nothing.": wins / 12,
             "A tie is worth only a half.": (wins + ties) / 12,
@@ -57,7 +58,9 @@ def the_cheapest_corner(rng: Generator) -> Number:
         f"A miss costs {miss} and a false alarm costs 1. What is the least risk that it can reach?",
         drawing=Drawing(draw, f"A ROC curve through the points {points}."),
         answer=risks.min(),
-        solution=rf"The risk is ${1 - prior:g}\,\mathrm{{FPR}} + {prior * miss:g}\,(1 - \mathrm{{TPR}})$. It is least at $({fpr[best]:g}, {tpr[best]:g})$.",
+        solution=rf"Weight each kind of mistake by its prior and its cost: the risk is ${1 - prior:g}\,\mathrm{{FPR}} + {prior * miss:g}\,(1 - \mathrm{{TPR}})$. From left to right the points give "
+        + ", ".join(f"{risk:.3f}" for risk in risks)
+        + f". The least is {risks.min():.3f}, at $({fpr[best]:g}, {tpr[best]:g})$.",
         mistakes={
             "Weight each rate by the prior of its class.": np.min(fpr + miss * (1 - tpr)),
             "That is the least error rate, which ignores the costs.": np.min(
@@ -78,7 +81,7 @@ def two_bell_curves(rng: Generator) -> Number:
         r"Its AUC is $\Phi(z)$. What is $z$?",
         answer=stats.norm.ppf(auc),
         digits=2,
-        solution=rf"A positive's score minus a negative's is normal with mean {gap} and variance ${a}^2 + {b}^2$. So $z = {gap}/{np.hypot(a, b):g}$.",
+        solution=rf"The AUC is the chance that a positive's score minus a negative's is above zero. That difference is normal with mean {gap} and variance ${a}^2 + {b}^2$. So $z = {gap}/{np.hypot(a, b):g} = {gap / np.hypot(a, b):.2f}$.",
         mistakes={
             "Variances add, and standard deviations do not.": gap / (a + b),
             "Both scores in a pair are random.": gap / a,
@@ -101,7 +104,8 @@ def where_to_spend_labels(rng: Generator) -> Number:
         + f"What standard error should you expect for the AUC with {times} times as many negatives, and the same number of positives?",
         answer=np.sqrt(u / n1 + v / (times * n0)),
         digits=4,
-        solution=rf"Only the negatives' term shrinks: $\sqrt{{{u}/{n1} + {v}/{times * n0}}}$. The positives' term was the larger, so little is gained.",
+        solution=rf"The variance of an AUC has a term for each class, and only the negatives' term shrinks. So the standard error is $\sqrt{{{u}/{n1} + {v}/{times * n0}}} = {np.sqrt(u / n1 + v / (times * n0)):.4f}$. "
+        f"It was {np.sqrt(u / n1 + v / n0):.4f} in the pilot.",
         mistakes={
             "The positives' term does not shrink.": np.sqrt((u / n1 + v / n0) / times),
             "Take the square root.": u / n1 + v / (times * n0),
@@ -113,11 +117,53 @@ def where_to_spend_labels(rng: Generator) -> Number:
 def overlapping_intervals(rng: Generator) -> Choice:
     return Choice(
         "Two scores are tested on the same patients, and the 95% intervals for their AUCs overlap widely. What follows?",
-        right="Little, until their paired difference has been examined",
+        right="A paired test is still needed to compare them",
         wrong={
             "A paired test would find no difference between the two areas": "If the same patients fool both scores, the difference can have a far smaller standard error than either AUC.",
             "Their ROC curves cross": "One curve can lie just above the other all the way.",
             "They are equally good at every threshold": "Even equal areas can belong to very different curves.",
         },
         solution="The two estimates rise and fall together from sample to sample. Take differences of placements, case by case.",
+    )
+
+
+@question("The area is a probability", level=3)
+def padded_with_easy_negatives(rng: Generator) -> Parts:
+    auc, hard, easy = rng.integers(60, 81) / 100, 50 * rng.integers(2, 6), 100 * rng.integers(3, 10)
+    padded = (hard * auc + easy) / (hard + easy)
+    return Parts(
+        f"A score has an AUC of {auc} on a clinic's patients, of whom {hard} are negative. Its makers add {easy} healthy volunteers to the test set. "
+        "Every volunteer scores lower than every patient.",
+        [
+            Number(
+                "What is the AUC on the enlarged test set?",
+                answer=padded,
+                solution=f"The AUC is the share of pairs won. On average a positive beats a share {auc} of the {hard} old negatives, and it beats all {easy} volunteers. "
+                rf"So the AUC is $({auc} \times {hard} + {easy})/{hard + easy} = {padded:.3f}$.",
+                mistakes={
+                    "The AUC ignores the balance only if the new negatives are like the old.": auc,
+                    "Weight each kind of negative by its own number.": (easy * auc + hard) / (hard + easy),
+                },
+            ),
+            Written(
+                "Let the volunteers be a share $s$ of all the negatives. Say where each point of the old ROC curve moves to, and how the new curve ends. "
+                "From its area, derive the new AUC in terms of $s$ and the old one, $A$.",
+                solution="At a threshold above the volunteers, TP and FP are unchanged and only the number of negatives has grown. So TPR stays, and FPR is multiplied "
+                "by $1 - s$. The squeezed curve ends at $(1 - s, 1)$, and the volunteers carry it along the top to $(1, 1)$. The area is $(1 - s)A + s$.",
+                scheme={
+                    "Keeps TPR, and multiplies FPR by $1 - s$.": 2,
+                    "Adds a level stretch of width $s$ at height 1.": 1,
+                    "Adds the areas, to get $(1 - s)A + s$.": 1,
+                },
+            ),
+            Written(
+                "The makers say that the new figure is fair, since “the AUC does not depend on the balance of the classes”. Answer them. Which figure should the clinic use?",
+                solution="The AUC ignores the balance when each class keeps its distribution of scores. The volunteers have changed the negatives' distribution. "
+                "No decision about a patient has improved, so the clinic should use the old figure, which was measured on the negatives that it meets.",
+                scheme={
+                    "Says that the invariance needs each class to keep its distribution of scores, which fails here.": 2,
+                    "Uses the old figure, because it describes the clinic's own cases.": 1,
+                },
+            ),
+        ],
     )

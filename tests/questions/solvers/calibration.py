@@ -22,3 +22,10 @@ def pooling_violators(sheet):
 def better_than_treating_everyone(sheet):
     N, ill, t, tp, fp = sheet.numbers
     return ((N - ill - fp) * t / (1 - t) - (ill - tp)) / N
+
+
+def calibrated_but_blunt(sheet):
+    w, high, low, mean = sheet.numbers[:4]
+    cells = np.array([w * high, w * (1 - high), (1 - w) * low, (1 - w) * (1 - low)])
+    y = np.array([1, 0, 1, 0])
+    return [cells @ ((mean - y) ** 2 - (np.repeat([high, low], 2) - y) ** 2)]

@@ -1,6 +1,7 @@
 from math import comb
 
 from scipy import stats
+from scipy.optimize import brentq
 
 
 def rows_and_columns(sheet):
@@ -28,3 +29,8 @@ def disagreements(sheet):
     a, b, both = map(int, sheet.numbers)
     n = a + b - 2 * both
     return sum(comb(n, k) for k in range(n + 1) if abs(2 * k - n) >= a - b) / 2**n
+
+
+def prevalence_from_a_survey(sheet):
+    hits, passes, flagged = sheet.numbers[:3]
+    return [brentq(lambda p: p * hits + (1 - p) * (100 - passes) - flagged, 0, 1)]

@@ -20,3 +20,9 @@ def halfway_between_thresholds(sheet):
 
 def graded_relevance(sheet):
     return ndcg_score(sheet.tables[0], [[5, 4, 3, 2, 1]], k=3)
+
+
+def two_audit_offices(sheet):
+    _, false, k, precision = sheet.numbers[:4]
+    missed = false - (k - k * (1 - precision))
+    return [1 - missed / false]

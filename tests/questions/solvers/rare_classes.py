@@ -25,3 +25,8 @@ def after_undersampling(sheet):
 def reading_a_partial_area(sheet):
     reported, limit = sheet.numbers
     return 1 - 2 * (1 - reported) * (1 - limit / 2)
+
+
+def a_detector_with_a_limit(sheet):
+    cut = stats.expon.isf(sheet.after("at most") / 100)
+    return [stats.expon.sf(cut, scale=sheet.after("mu = "))]

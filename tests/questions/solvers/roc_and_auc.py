@@ -20,3 +20,9 @@ def two_bell_curves(sheet):
 def where_to_spend_labels(sheet):
     sizes, variances = sheet.tables[0].T
     return np.linalg.norm(np.sqrt(variances / (sizes * [1, sheet.numbers[0]])))
+
+
+def padded_with_easy_negatives(sheet):
+    auc, hard, easy = sheet.numbers[:3]
+    # One curve with that area has a single corner, at (0, 2 auc - 1).
+    return [np.trapezoid([2 * auc - 1, 1, 1], [0, hard / (hard + easy), 1])]
