@@ -111,7 +111,7 @@ def _setting(command: Command) -> None:
     release = command(
         "release", "write the student version of a master", "--course", "--timeout", "--memory", *_CHANGE
     )
-    release.add_argument("path", metavar="master", type=Path)
+    release.add_argument("path", metavar="master", type=Path, help="a notebook, or a rubric in Markdown")
     release.add_argument(
         "--book",
         type=Path,
@@ -131,9 +131,7 @@ def _marking(command: Command) -> None:
         "--encoding",
         "--by",
     )
-    grade.add_argument(
-        "source", nargs="?", type=Path, help="a folder, a Canvas or Moodle zip, or one notebook"
-    )
+    grade.add_argument("source", nargs="?", type=Path, help="a folder, a Canvas or Moodle zip, or one file")
     grade.add_argument(
         "--sheet", type=Path, help="the Canvas gradebook or Moodle worksheet, to match the files"
     )
@@ -169,6 +167,14 @@ def _marking(command: Command) -> None:
     marks = command("marks", "read marks and comments back", *_ASSIGNMENT, "--encoding", *_CHANGE)
     marks.add_argument("paths", nargs="+", metavar="sheet", type=Path, help="or the file that a page saved")
     marks.add_argument("--overwrite", action="store_true", help="settle each conflict in the sheet's favour")
+
+    comments = command(
+        "comments", "list who has each comment, or change one for them all", *_ASSIGNMENT, *_CHANGE
+    )
+    comments.add_argument("words", nargs="?", default="", help="only the comments that hold these words")
+    comments.add_argument("--question", metavar="ID", help="only this question's")
+    comments.add_argument("--cost", type=float, metavar="POINTS", help="what it now takes off")
+    comments.add_argument("--text", help="what it now says")
 
     mark = command("mark", "enter, override or withdraw one mark", *_ASSIGNMENT, "student", *_CHANGE)
     mark.add_argument("question")
@@ -225,11 +231,14 @@ def _term(command: Command) -> None:
     totals.add_argument("--missing-as-zero", action="store_true", help="count work that never came as zero")
 
     similar = command(
-        "similar", "list pairs of submissions that are unusually alike", *_ASSIGNMENT, "--force"
+        "similar", "list work that is unusually like another's or the master", *_ASSIGNMENT, "--force"
     )
     similar.add_argument(
         "output", nargs="?", type=Path, help="the page that shows them (default: in similar/)"
     )
+
+    about = "write ten minutes of questions on each student's own work, and a key"
+    command("followup", about, *_ASSIGNMENT, "--timeout", "--memory", "--jobs", "--by")
 
     gradescope = command(
         "gradescope", "write an autograder for Gradescope", *_ASSIGNMENT, "--timeout", "--force"

@@ -38,18 +38,26 @@ def rename(result: courses.Student, given: Namespace) -> None:
 def release(result: masters.Released, given: Namespace) -> None:
     files = " with ".join(map(str, result.paths))
     _say(f"Released {result.master.name}, worth {result.master.points:g} points. Hand out {files}")
-    if result.regrade:
+    if result.regrade and not result.master.takes_files:
         _say(f"To bring the marks up to date, run `lecturekit course grade {result.master.name}`.")
 
 
 def grade(result: grading.Graded, given: Namespace) -> None:
-    _say(*result.notes, f"Ran {_counted(result.ran, 'submission')}.")
+    _say(*result.notes)
+    if result.ran is not None:
+        _say(f"Ran {_counted(result.ran, 'submission')}.")
     _statuses(result.summary)
+    _listed(
+        "Like the master, which changes no mark. See `lecturekit course similar`:",
+        list(map(str, result.echoes)),
+    )
 
 
 def answers(result: dict[Path, int], given: Namespace) -> None:
     _say(*(f"Wrote {path}, with {_counted(count, 'answer')}." for path, count in result.items()))
+    folders = [path.with_name(f"{path.stem}_files") for path in result]
     if given.output.suffix.lower() in (".html", ".htm"):
+        _say(*(f"Send {folder} with its page." for folder in folders if folder.is_dir()))
         _say("Mark in a browser, then read the file that the page saves with `lecturekit course marks`.")
     else:
         _say("Fill in the mark and comment columns, then read them back with `lecturekit course marks`.")
@@ -57,6 +65,8 @@ def answers(result: dict[Path, int], given: Namespace) -> None:
 
 def marks(result: dict[Path, marking.Imported], given: Namespace) -> None:
     for path, imported in result.items():
+        _listed("Comments edited, for everyone who has them:", imported.comments)
+        _listed("Edits not applied. To make one, use `lecturekit course comments`:", imported.forestalled)
         if imported.superseded:
             _say(f"Entered 0 marks from {path}: a later save from the same page has been read.")
             continue
@@ -70,6 +80,14 @@ def marks(result: dict[Path, marking.Imported], given: Namespace) -> None:
             f"{_counted(conflicts, 'mark')} in conflict: those already entered stand. To change one, use "
             "`lecturekit course mark`. To let a sheet win them all, read it alone with --overwrite."
         )
+
+
+def comments(result: marking.Comments, given: Namespace) -> None:
+    _say(*result.reached)
+    for each in result.listed:
+        _say(f"{each.question}  {each.line}", f"{len(each.students):6}  {', '.join(each.students)}".rstrip())
+    if not result.listed and not result.reached:
+        _say("There is no such comment.")
 
 
 def mark(result: marking.Marked, given: Namespace) -> None:
@@ -104,6 +122,7 @@ def report(result: results.Summary, given: Namespace) -> None:
 
 def feedback(result: results.Returned, given: Namespace) -> None:
     _say(f"Wrote a page for each student in {result.pages}")
+    _listed("These lost points that no comment explains:", result.unexplained)
     if upload := result.upload:
         _say(f"Wrote {given.archive}, with {_counted(len(upload.files), 'page')}, for {upload.system}.")
         if upload.system == "Moodle":
@@ -127,8 +146,19 @@ def similar(result: evidence.Similar, given: Namespace) -> None:
     _say(
         *(f"{pair.share:4.0%} of their {pair.kind}: {pair.first} and {pair.second}" for pair in result.pairs)
     )
-    found = "Read them side by side in" if result.pairs else "No two submissions are unusually alike. Wrote"
-    _say(f"{found} {result.page}")
+    if not result.pairs:
+        _say("No two submissions are unusually alike.")
+    _listed("Like the master:", list(map(str, result.echoes)))
+    _say(f"{'Read them side by side in' if result.pairs or result.echoes else 'Wrote'} {result.page}")
+
+
+def followup(result: evidence.FollowUp, given: Namespace) -> None:
+    _say(f"Wrote {_counted(result.papers, 'paper')} to print in {result.folder / 'papers.html'}")
+    _say(
+        "Beside it, key.html holds the solutions, and is for staff.",
+        f"Fill in marks.csv there, and read it with `lecturekit course marks {result.name}`.",
+    )
+    _listed("With no graded work, and so no paper:", result.left_out)
 
 
 def gradescope(result: list[str], given: Namespace) -> None:

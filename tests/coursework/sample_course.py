@@ -128,6 +128,24 @@ def independent_students(room, chosen=None):
     }
 
 
+def disguised(code):
+    """New names, comments and spacing."""
+    names = set(re.findall(r"(?m)^ *(\w+) = ", code)) - {
+        "risk_with_lab",
+        "risk_without_lab",
+        "risk_stale",
+        "risk_updated",
+    }
+    for name in names:
+        code = re.sub(rf"(?<![.\w]){name}\b(?!=)", f"my_{name}", code)
+    return code.replace("\n", "  # my own work\n\n").replace(", ", ",")
+
+
+def reworded(prose):
+    """Every twelfth word changed."""
+    return " ".join("indeed" if place % 12 == 11 else word for place, word in enumerate(prose.split(" ")))
+
+
 def read_csv(path):
     return list(csv.DictReader(io.StringIO(path.read_text("utf-8-sig"), newline="")))
 

@@ -24,6 +24,7 @@ class Sheet:
     given: list  # and all that it ever did
     ids: dict  # as they then were
     typed: dict = field(default_factory=dict)
+    conflicts: dict = field(default_factory=dict)  # whether each student and mark has been settled
 
 
 class Term:
@@ -149,6 +150,11 @@ class Term:
     def mark(self, who):
         self.written[who] = self.draw.choice(POINTS), self.work[who][0], self.maximum
         self.do("mark", "hw1", self.ids[who], "q4", self.written[who][0])
+        self.settle(who)
+
+    def settle(self, who):
+        for sheet in self.sheets:
+            sheet.conflicts |= {row: True for row in sheet.conflicts if row[0] == who}
 
     def override_a_test(self, who):
         self.override[who] = self.draw.choice([None, (1, self.work[who][0], self.lenient)])
@@ -174,8 +180,10 @@ class Term:
                 outcome = "new row"
                 self.written[student] = sheet.agreed[student] = theirs
                 sheet.given.append((student, theirs))
+                if (student, points) in sheet.conflicts:
+                    self.settle(student)
             else:
-                outcome = "conflict"
+                outcome = "stale row" if sheet.conflicts.setdefault((student, points), False) else "conflict"
             assert (f"{self.ids[student]} q4," in conflicts) == (outcome == "conflict")
             self.met[outcome] += 1
 

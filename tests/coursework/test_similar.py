@@ -5,29 +5,12 @@ import re
 from itertools import combinations
 
 import pytest
-from sample_course import SECOND, cell, independent_answers, independent_students
+from sample_course import SECOND, cell, disguised, independent_answers, independent_students, reworded
 
-from lecturekit.coursework._similarity.pairs import CODE, WORDS, alike
+from lecturekit.coursework._similarity.pairs import alike
+from lecturekit.coursework._similarity.texts import CODE, WORDS
 
 pytestmark = pytest.mark.slow
-
-
-def disguised(code):
-    """New names, comments and spacing."""
-    names = set(re.findall(r"(?m)^ *(\w+) = ", code)) - {
-        "risk_with_lab",
-        "risk_without_lab",
-        "risk_stale",
-        "risk_updated",
-    }
-    for name in names:
-        code = re.sub(rf"(?<![.\w]){name}\b(?!=)", f"my_{name}", code)
-    return code.replace("\n", "  # my own work\n\n").replace(", ", ",")
-
-
-def reworded(prose):
-    """Every twelfth word changed."""
-    return " ".join("indeed" if place % 12 == 11 else word for place, word in enumerate(prose.split(" ")))
 
 
 def test_only_the_copies_are_listed_and_no_mark_changes(second_room):

@@ -1,8 +1,8 @@
 from .courses import CourseError, enrol, history, init, rename, undo
 from .deadlines import adjust, deadline, extend, submitted
-from .evidence import similar
+from .evidence import followup, similar
 from .grading import grade
-from .marking import accept, answers, mark, marks
+from .marking import accept, answers, comments, mark, marks
 from .masters import check, handout, release, score
 from .results import export, feedback, gradescope, report, totals
 
@@ -12,11 +12,13 @@ __all__ = [
     "adjust",
     "answers",
     "check",
+    "comments",
     "deadline",
     "enrol",
     "export",
     "extend",
     "feedback",
+    "followup",
     "grade",
     "gradescope",
     "handout",

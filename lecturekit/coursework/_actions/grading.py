@@ -9,15 +9,18 @@ from .._intake import grading, inbox
 from .._lms.matching import read_sheet
 from .._marks.summary import Summary, summarise
 from .._run.sandbox import Limits, Sandbox, announced
+from .._similarity.master import Echo, echoes
+from .._similarity.texts import class_texts
 from .._store.course import Course, locked
 from .._store.ledger import Change
 
 
 @dataclass(frozen=True)
 class Graded:
-    ran: int
+    ran: int | None  # None for work that is never run
     notes: list[str]
     summary: Summary
+    echoes: list[Echo]
 
 
 def grade(
@@ -46,7 +49,9 @@ def grade(
     with Course.open(folder) as course, locked(folder, "grading"):
         assignment = course.assignment(name)
         hidden = [folder, *filter(None, [source, sheet])]
-        sandbox = announced(Sandbox(Limits(timeout, memory), hidden, must_isolate=not no_isolation))
+        sandbox = None
+        if not assignment.takes_files:
+            sandbox = announced(Sandbox(Limits(timeout, memory), hidden, must_isolate=not no_isolation))
         if source:
             batch = inbox.unpack(
                 assignment,
@@ -58,5 +63,7 @@ def grade(
             )
             with course.changing(name, change) as assignment:
                 notes = inbox.receive(assignment, batch)
-        ran = grading.grade(assignment, sandbox, change, workers=jobs, again=again)
-        return Graded(ran, notes, summarise(course.assignment(name)))
+        ran = grading.grade(assignment, sandbox, change, workers=jobs, again=again) if sandbox else None
+        assignment = course.assignment(name)
+        found = echoes(assignment.frame, class_texts(assignment, quietly=True)) if sandbox else []
+        return Graded(ran, notes, summarise(assignment), found)

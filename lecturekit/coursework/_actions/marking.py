@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .._files.disk import safe_name
-from .._files.errors import CourseError
+from .._files.errors import CourseError, notices
 from .._markers import allocation, sheets
+from .._marks import comments as class_comments
 from .._marks import hand_marks
+from .._marks.comments import Comment as Comment
 from .._marks.hand_marks import Imported as Imported
 from .._marks.standing import Standing as Standing
+from .._master.comments import changed
+from .._run.sandbox import Limits
 from .._store.assignment import Assignment
 from .._store.course import Course
 from .._store.ledger import Change
@@ -54,28 +58,31 @@ def answers(
             for who in shares
         }
         if output.suffix.lower() in (".html", ".htm"):
-            files = _pages(assignment, shares, timeout, memory, jobs)
+            files = _pages(assignment, shares, paths, Limits(timeout, memory), jobs)
         else:
-            files = {who: sheets.answer_sheet(assignment, share, output) for who, share in shares.items()}
-    write_new({paths[who]: data for who, data in files.items()}, force=force)
+            files = {
+                paths[who]: sheets.answer_sheet(assignment, share, output) for who, share in shares.items()
+            }
+    write_new(files, force=force)
     return {paths[who]: len(share) for who, share in shares.items()}
 
 
 def _pages(
-    assignment: Assignment, shares: dict[str, list[allocation.Answer]], timeout: float, memory: int, jobs: int
-) -> dict[str, bytes]:
+    assignment: Assignment,
+    shares: dict[str, list[allocation.Answer]],
+    paths: dict[str, Path],
+    limits: Limits,
+    jobs: int,
+) -> dict[Path, bytes]:
     from .._markers.page import marking_page
-    from .._run.model import right_values
-    from .._run.sandbox import Limits, Sandbox
-    from .._run.scoring import Scorer
+    from .._markers.right import right_for
 
-    # The data that they worked on, which a slip in the id or a group's id may have drawn.
-    everyone = [answer.standing for share in shares.values() for answer in share]
-    ids = {standing.student.key: standing.score.drawn_for or standing.student.id for standing in everyone}
-    scorer = Scorer(assignment.frame, Sandbox(Limits(timeout, memory), must_isolate=False))
-    by_id = right_values(scorer, sorted(set(ids.values())), workers=jobs)
-    right = {key: by_id[student_id] for key, student_id in ids.items()}
-    return {who: marking_page(assignment, share, who, right) for who, share in shares.items()}
+    everyone = [answer for share in shares.values() for answer in share]
+    if assignment.takes_files and any(answer.anonymous for answer in everyone):
+        notices.warning("The files beside the page are as they were sent, with any names that they hold.")
+    right = right_for(assignment, [answer.standing for answer in everyone], limits, jobs)
+    pages = [marking_page(assignment, share, who, right, paths[who]) for who, share in shares.items()]
+    return {path: data for page in pages for path, data in page.items()}
 
 
 def marks(
@@ -98,12 +105,14 @@ def marks(
         read = {
             path: sheets.read_saved(assignment, path)
             if path.suffix.lower() == ".json"
-            else ("", sheets.read_marks(assignment, path, encoding))
+            else ("", sheets.read_marks(assignment, path, encoding), [])
             for path in paths
         }
-        imported, disputed = {}, hand_marks.rivals(proposals for _, proposals in read.values())
+        imported, disputed = {}, hand_marks.rivals(proposals for _, proposals, _ in read.values())
         for path in sorted(read, key=lambda path: -hand_marks.clock(read[path][1])):
-            marker, proposals = read[path]
+            marker, proposals, edits = read[path]
+            with course.changing(name, Change("comments", by or marker, f"from {path.name}")) as assignment:
+                reached, forestalled = class_comments.merge(assignment, edits)
             change = Change(
                 "marks", by or marker, f"from {path.name}: {reason}" if reason else f"from {path.name}"
             )
@@ -111,7 +120,45 @@ def marks(
                 imported[path] = hand_marks.merge(
                     assignment, proposals, disputed, overwrite=overwrite, reason=reason
                 )
+            imported[path].comments, imported[path].forestalled = reached, forestalled
         return imported
+
+
+@dataclass(frozen=True)
+class Comments:
+    listed: list[Comment]
+    reached: list[str]
+
+
+def comments(
+    folder: Path,
+    name: str,
+    words: str = "",
+    *,
+    question: str | None = None,
+    cost: float | None = None,
+    text: str | None = None,
+    reason: str = "",
+    by: str = "",
+) -> Comments:
+    """List the comments that hold ``words``. With a cost or a text, change the one that does."""
+    with Course.open(folder) as course, course.changing(name, Change("comments", by, reason)) as assignment:
+        only = hand_marks.question_named(assignment, question).id if question else None
+        among = [each for each in class_comments.in_use(assignment) if only in (None, each.question)]
+        found = [each for each in among if each.line == words] or [
+            each for each in among if words.casefold() in each.line.casefold()
+        ]
+        if cost is None and text is None:
+            return Comments(found, [])
+        if len(found) != 1:
+            raise CourseError(
+                f"{len(found)} comments hold {words!r}. Give words that only one has, or its --question."
+            )
+        (old,) = found
+        if not 0 <= (cost or 0) <= (most := assignment.release.points[old.question]):
+            raise CourseError(f"A cost is the points taken off, from 0 to {most:g}; got {cost:g}.")
+        edit = class_comments.Edit(old.question, old.line, changed(old.line, text, cost))
+        return Comments([], class_comments.edit(assignment, edit))
 
 
 def mark(

@@ -1,5 +1,6 @@
 """What is done with a master: check it, hand it out, or try a notebook against it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from .._files.disk import NOTEBOOK_LIMIT, read_bytes, write_bytes
 from .._files.errors import CourseError, notices
 from .._master import data_files
-from .._master.cells import SELF_STUDY, Master
+from .._master.cells import SELF_STUDY, Master, as_file
 from .._master.handout import Reword, leaks, read_master, student_version
 from .._run.frame import Frame
 from .._run.model import right_values
@@ -19,6 +20,8 @@ from .._run.verify import faults, tests_that_need_one_process
 from .._store.assignment import Assignment
 from .._store.course import Course
 from .._store.ledger import Change
+
+_PRIVATE = re.compile(rb"BEGIN SOLUTION|# Marking notes")
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ def release(
     with Course.open(folder) as course:
         frame = _safe_to_hand_out(path, course.name, reword)
         scorer = Scorer(frame, Sandbox(Limits(timeout, memory), must_isolate=False))
-        if unworkable := tests_that_need_one_process(scorer):
+        if not frame.master.takes_files and (unworkable := tests_that_need_one_process(scorer)):
             raise CourseError(f"{path} was not released, because {unworkable[0]}")
         with course.ledger.transaction(Change("release", by, reason)):
             assignment = Assignment(course, frame.master.name)
@@ -60,9 +63,9 @@ def release(
 def handout(output: Path, masters: Sequence[Path]) -> Iterator[Path]:
     for path in _notebooks(masters):
         frame, target = _safe_to_hand_out(path, SELF_STUDY), output / path.name
-        if target.exists() and b"BEGIN SOLUTION" in target.read_bytes():
+        if target.exists() and (target.samefile(path) or _PRIVATE.search(target.read_bytes())):
             raise CourseError(f"{target} is a master. Write the student versions to another folder.")
-        files = {target: frame.handouts[-1]} | {
+        files = {target: as_file(path.stem, frame.handouts[-1])[1]} | {
             output / name: data for name, data in frame.public_files.items()
         }
         for file, data in files.items():
@@ -78,7 +81,8 @@ def check(
     for path in paths:
         try:
             frame = _framed(path, SELF_STUDY)
-            yield path, [*leaks(frame.master), *faults(Scorer(frame, sandbox), jobs)]
+            unfair = [] if frame.master.takes_files else faults(Scorer(frame, sandbox), jobs)
+            yield path, [*leaks(frame.master), *unfair]
         except CourseError as error:
             yield path, [str(error)]
 
@@ -101,7 +105,7 @@ def score(
         student_id = "example"
     course = submission.setting("COURSE") or SELF_STUDY
     for path in sorted(_notebooks(masters), key=lambda path: path.stem != submission.assignment):
-        if (frame := _framed(path, course)).fits(submission):
+        if (frame := _framed(path, course)).fits(submission) and not frame.master.takes_files:
             sandbox = Sandbox(Limits(timeout, memory), masters, must_isolate=not no_isolation)
             scorer = Scorer(frame, announced(sandbox))
             right = right_values(scorer, [student_id], workers=1)[student_id]

@@ -30,6 +30,7 @@ def report(folder: Path, name: str) -> Summary:
 class Returned:
     pages: Path
     upload: Upload | None
+    unexplained: list[str]
 
 
 def feedback(
@@ -52,12 +53,13 @@ def feedback(
             )
             write_new({archive: zipped(upload.files)}, force=force, source=sheet)
         pages = folder / "feedback" / assignment.name
-        for standing in standings(assignment):
+        everyone = standings(assignment)
+        for standing in everyone:
             write_bytes(
                 pages / f"{safe_name(id_key(standing.student.id))}.html",
                 as_page(assignment, compose(standing)),
             )
-        return Returned(pages, upload)
+        return Returned(pages, upload, [f"{s.student.id} {q}" for s in everyone for q in s.unexplained])
 
 
 def export(
@@ -149,6 +151,8 @@ def gradescope(
     from .._gradescope.bundle import autograder_zip
 
     with Course.open(folder) as course:
+        if course.assignment(name).takes_files:
+            raise CourseError(f"{name} is a rubric, and has no tests for an autograder to run.")
         data = autograder_zip(
             course.assignment(name), timeout=timeout, memory=memory, visibility=visibility, install=install
         )

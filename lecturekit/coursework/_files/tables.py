@@ -32,6 +32,11 @@ class Row:
         guarded = re.fullmatch(r"""="([^"]*)"|'([\d=+@-].*)""", text)
         return guarded[guarded.lastindex or 0] if guarded else text
 
+    def lines(self, column: int | None) -> list[str]:
+        """The same, for a cell whose line breaks mean something."""
+        cell = self.cells[column] if column is not None and column < len(self.cells) else ""
+        return [text for line in cell.splitlines() if (text := Row(self.line, [line])[0])]
+
     def __setitem__(self, column: int, text: str) -> None:
         self.cells += [""] * (column + 1 - len(self.cells))
         self.cells[column] = text

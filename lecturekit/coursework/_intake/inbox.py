@@ -45,7 +45,7 @@ def unpack(
             "--due and --file-times need a folder: a zip's dates are not the times of submission."
         )
     batch, now = Batch(redated=due is not None), datetime.now(UTC).isoformat(timespec="seconds")
-    for download in downloads(source):
+    for download in downloads(source, open_zips=not assignment.takes_files):
         file, declared = _keep(assignment, download)
         found = match(download.name, declared, assignment.course.roster, sheet)
         students = [owner] if owner else [assignment.sender(s, file.fingerprint) for s in found.students]
@@ -70,7 +70,10 @@ def unpack(
         notices.warning(
             "Moodle's files do not say which are late or drafts. For that, give its worksheet with --sheet."
         )
-    if owner and len({file.fingerprint for file in batch.files[owner.key] if not file.problem}) > 1:
+    if assignment.takes_files:  # whose order must not look like a resubmission
+        for files in batch.files.values():
+            files.sort(key=lambda file: file.fingerprint)
+    elif owner and len({file.fingerprint for file in batch.files[owner.key] if not file.problem}) > 1:
         raise CourseError(f"{source} holds several notebooks. With --student, name the one that counts.")
     if not owner and (source.is_dir() or source.suffix.lower() == ".zip"):
         batch.collected = now
@@ -91,6 +94,8 @@ def _keep(assignment: Assignment, download: Download) -> tuple[Received, str]:
         write_bytes(path, download.data, durable=True)
     if file.problem:
         return file, ""
+    if assignment.takes_files:
+        return replace(file, problem="" if download.data else "it is empty"), ""
     try:
         submission = Submission.read(download.data)
     except CourseError as error:
@@ -105,9 +110,13 @@ def receive(assignment: Assignment, batch: Batch) -> list[str]:
     for key, files in batch.files.items():
         if student := assignment.course.roster.with_key(key):
             delivery = assignment.delivery(key)
+            before = delivery.counting
             note = _update(delivery, files, strays, redated=batch.redated)
+            gone = [file.name for file in before if file.fingerprint not in delivery.current]
+            if note and gone and assignment.takes_files:
+                note = f"these no longer count: {', '.join(gone)}"
             notes += [f"{student.id}: {note}"] if note else []
-            if any(not file.problem for file in files):
+            if any(not file.problem for file in files) and not assignment.takes_files:
                 notes += [
                     f"{student.id}: {f.name} is no notebook, and was not run"
                     for f in files

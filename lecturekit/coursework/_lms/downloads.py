@@ -26,7 +26,7 @@ class Download:
     modified: datetime | None = None
 
 
-def downloads(source: Path) -> Iterator[Download]:
+def downloads(source: Path, *, open_zips: bool = True) -> Iterator[Download]:
     if not source.exists():
         raise CourseError(f"{source} does not exist.")
     if source.is_dir():
@@ -37,7 +37,7 @@ def downloads(source: Path) -> Iterator[Download]:
         files = iter([_from_file(source.resolve(), source.name)])
     allowance = ARCHIVE_LIMIT
     for file in files:
-        if file.problem or not file.name.lower().endswith(".zip"):
+        if file.problem or not open_zips or not file.name.lower().endswith(".zip"):
             yield file
             continue
         for inner in _notebooks_inside(file):

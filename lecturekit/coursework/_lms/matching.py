@@ -105,6 +105,7 @@ def _from_canvas(
 
 def _from_plain_name(path: str, roster: Roster, claimed: Student | None) -> Student | None:
     parts = [part.removesuffix(".ipynb").removesuffix(".zip") for part in path.split("/")]
+    parts += [Path(path).stem]
     whole = {student for part in parts for student in [roster.get(part), *roster.named(part)] if student}
     # An id may span words. A short number is more likely the assignment's, or a copy's, than a student's.
     pieces = re.findall(r"[^\W_]+|.", "/".join(map(id_key, path.split())))

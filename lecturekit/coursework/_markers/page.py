@@ -6,58 +6,70 @@ import secrets
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
-from .._files.disk import MEGABYTE
-from .._files.errors import CourseError, notices
+from .._files.disk import MEGABYTE, fingerprint, safe_name
 from .._files.pages import render
+from .._master import comments
 from .._master.cells import SELF_CHECK, Question
 from .._run.model import Right
-from .._run.submission import StudentCell, Submission
+from .._run.submission import Submission
 from .._store.assignment import Assignment
-from . import rendering
+from . import rendering, work
 from .allocation import Answer
 
 _OUTPUT_LIMIT = 3 * MEGABYTE  # for one student
+_SCRIPTS = ("desk.js", "marking.js")
 
 
 def marking_page(
-    assignment: Assignment, answers: Sequence[Answer], marker: str, right: Mapping[str, Right]
-) -> bytes:
-    """``right`` holds the right values for each student's data, by their key."""
+    assignment: Assignment, answers: Sequence[Answer], marker: str, right: Mapping[str, Right], path: Path
+) -> dict[Path, bytes]:
+    """The page, and the files that it links to. ``right`` holds the right values, by each student's key."""
     students: dict[str, Any] = {}
-    items = []
-    for answer in answers:
-        submission = _submission(answer)
-        if answer.label not in students:
-            students[answer.label] = _evidence(answer, submission, right[answer.standing.student.key])
-        cells = assignment.frame.written_cells(assignment.frame.work(submission))[answer.question.id]
-        items.append(
-            {
-                "id": answer.label,
-                "question": answer.question.id,
-                "version": answer.version,
-                "submission": answer.standing.delivery.submission,
-                "maximum": answer.question.points,
-                "points": answer.mark,
-                "comment": answer.comment,
-                "left": answer.is_left,
-                "doubt": answer.doubt,
-                "answer": "".join(_written(cell, answer) for cell in cells),
-            }
-        )
+    written, copies = dict[str, dict[str, str]](), dict[str, bytes]()
+    for answer in {answer.label: answer for answer in answers}.values():
+        standing, label = answer.standing, answer.label
+        if assignment.takes_files:
+            shown, theirs = work.files(standing, f"{path.stem}_files/{safe_name(label)}", answer.mask)
+            students[label], written[label] = {"files": shown}, {}
+            copies |= theirs
+        else:
+            submission = work.notebook(standing)
+            students[label] = _evidence(answer, submission, right[standing.student.key])
+            written[label] = work.written(standing, submission, answer.masked)
+        students[label]["name"] = "" if answer.anonymous else standing.student.name
+    if assignment.takes_files:  # a report is read once, for all its criteria
+        answers = sorted(answers, key=lambda answer: answer.label)
+    items = [
+        {
+            "id": answer.label,
+            "question": answer.question.id,
+            "version": answer.version,
+            "submission": answer.standing.delivery.submission,
+            "maximum": answer.question.points,
+            "points": answer.mark,
+            "comment": answer.comment,
+            "left": answer.is_left,
+            "doubt": answer.doubt,
+            "answer": written[answer.label].get(answer.question.id, ""),
+        }
+        for answer in answers
+    ]
     questions = {answer.question.id: answer.question for answer in answers}
+    desk = assignment.course.secret, assignment.name, marker.casefold(), any(a.anonymous for a in answers)
     data = {
         "page": secrets.token_hex(8),
+        "desk": fingerprint(ascii(desk).encode()),  # the same in this marker's next page, which carries on
+        "read": assignment.saves,
         "assignment": assignment.name,
         "marker": marker,
         "questions": {name: _rubric(assignment, question) for name, question in questions.items()},
         "students": students,
         "items": items,
     }
-    script = Path(__file__).with_name("marking.js").read_text("utf-8")
+    script = "".join(Path(__file__).with_name(name).read_text("utf-8") for name in _SCRIPTS)
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    return render(
+    page = render(
         Path(__file__).with_name("marking.html"),
         title=assignment.master.title,
         marker=marker,
@@ -65,34 +77,10 @@ def marking_page(
         script=script,
         digest=digest,
     )
+    return {path: page} | {path.parent / name: copy for name, copy in copies.items()}
 
 
-def _submission(answer: Answer) -> Submission:
-    standing = answer.standing
-    try:
-        return Submission.read(standing.assignment.read(standing.files[0]))
-    except CourseError as error:
-        notices.warning(f"The page has only the text of {standing.student.id}'s answer: {error}")
-        return Submission([StudentCell(name, False, text) for name, text in standing.score.answers.items()])
-
-
-def _written(cell: StudentCell, answer: Answer) -> str:
-    if cell.code:
-        return rendering.plain(answer.masked(cell.source)) + rendering.outputs(cell.stored, answer.masked)
-    match cell.stored:
-        case {"attachments": dict(stored)}:
-            source, pictures = cell.source, dict(stored)
-        case _:
-            source, pictures = cell.source, {}
-    # A picture's file name may hold its author's, so call it something that no mask touches.
-    for name in sorted(pictures, key=len, reverse=True):
-        pictures[plain := f"picture{len(pictures)}x"] = pictures[name]
-        for spelling in (name, name.replace(" ", "%20"), quote(name, errors="replace")):
-            source = source.replace(f"attachment:{spelling}", f"attachment:{plain}")
-    return rendering.markdown(answer.masked(source), pictures)
-
-
-def _rubric(assignment: Assignment, question: Question) -> dict[str, str]:
+def _rubric(assignment: Assignment, question: Question) -> dict[str, Any]:
     cells = assignment.frame.cells
     place = [cell.name for cell in cells].index(question.id)
     asked = [cell for cell in cells[max(place - 1, 0) : place] if not cell.code and not cell.answer]
@@ -102,7 +90,9 @@ def _rubric(assignment: Assignment, question: Question) -> dict[str, str]:
         "prompt": "".join(rendering.markdown(cell.source, cell.attachments) for cell in asked),
         "notes": rendering.plain(notes.source)
         if notes.code
-        else rendering.markdown(notes.source, notes.attachments),
+        else rendering.markdown(comments.without_offered(notes.source), notes.attachments),
+        "comments": comments.offered(notes.source),
+        "edits": list(assignment.comment_edits(question.id).items()),
     }
 
 
@@ -123,7 +113,6 @@ def _evidence(answer: Answer, submission: Submission, right: Right) -> dict[str,
         if (mark := standing.marks[test.id]) is not None
     ]
     return {
-        "name": "" if answer.anonymous else standing.student.name,
         "tests": ", ".join(marks),
         "values": [
             [name, answer.masked(standing.score.values.get(name, "not known")), value]

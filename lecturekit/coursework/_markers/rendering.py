@@ -1,6 +1,8 @@
 """A notebook's Markdown and outputs as HTML that can do nothing but be read."""
 
+import base64
 import html
+import io
 import re
 from collections.abc import Callable
 from typing import Any
@@ -12,8 +14,13 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from PIL import Image, ImageOps
 
 _LONGEST_TEXT = 5000
+_LARGE_PICTURE = 200_000  # characters, beyond which it is shrunk
+_SIDE = 1400  # pixels
+_BLOCKS = ("p", "li", "ul", "ol", "table", "th", "td", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6")
+_DIRECTIONS = {tag: {"dir": "auto"} for tag in _BLOCKS} | {tag: {"dir": "ltr"} for tag in ("math", "code")}
 _PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")
 _MATHML = {
     *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mpadded", "mfrac", "msqrt", "mroot"),
@@ -37,9 +44,11 @@ _ATTRIBUTES = {
 
 
 def _mathml(latex: str, display: bool) -> str:
+    known = re.sub(r"\\arg\s*\\?(min|max)(?![A-Za-z])", r"\\arg\\,\\\1", latex)
+    known = re.sub(r"\\arg(?![A-Za-z])", r"\\operatorname{arg}", known)  # which the converter lacks
     try:
         if len(latex) < _LONGEST_TEXT:
-            return str(convert(latex, display="block" if display else "inline"))
+            return str(convert(known, display="block" if display else "inline"))
     except Exception:  # of many kinds, for LaTeX that it does not know
         pass
     return f"<code>{html.escape(latex)}</code>"
@@ -48,9 +57,9 @@ def _mathml(latex: str, display: bool) -> str:
 _MARKDOWN = (
     MarkdownIt("commonmark")
     .enable(["table", "strikethrough"])
-    .use(dollarmath_plugin, double_inline=True, renderer=lambda tex, how: _mathml(tex, how["display_mode"]))
     .use(amsmath_plugin, renderer=lambda tex: _mathml(tex, True))
 )
+_REMARKS = MarkdownIt("zero").enable("backticks")
 # A dollar sign before a number is a price if the next one opens something, and so cannot close it.
 _PRICE = re.compile(
     r"\$(?=\d[^$]*(?:\$\d|[\s(]\$[\w\\$]))|(?<=\d)\$(?![\w\\^$])|(?<=\d[-\u2013])\$(?=\d[\d.,]*[\s,.])"
@@ -66,7 +75,11 @@ def _price(state: StateInline, silent: bool) -> bool:
     return True
 
 
-_MARKDOWN.inline.ruler.before("math_inline", "price", _price)
+for _parser in (_MARKDOWN, _REMARKS):
+    _parser.use(
+        dollarmath_plugin, double_inline=True, renderer=lambda tex, how: _mathml(tex, how["display_mode"])
+    )
+    _parser.inline.ruler.before("math_inline", "price", _price)
 
 
 def _clean(markup: str, attachments: Any = None) -> str:
@@ -77,16 +90,21 @@ def _clean(markup: str, attachments: Any = None) -> str:
             return value
         if value.startswith("attachment:") and isinstance(attachments, dict):
             return _picture(attachments.get(unquote(value.removeprefix("attachment:")))) or None
-        return value if value.startswith("data:image/") else None
+        return _shrunk(value) or None if value.startswith("data:image/") else None
 
     cleaned = nh3.clean(
         markup,
         _TAGS,
         attributes=_ATTRIBUTES,
         attribute_filter=only_embedded,
+        set_tag_attribute_values=_DIRECTIONS,
         url_schemes={"data", "attachment"},
     )
-    return re.sub(r'<img(?: alt="[^"]*")?>', "<em>[a picture that is not in the notebook]</em>", cleaned)
+    return re.sub(
+        r'<img(?: alt="[^"]*")?>',
+        "<em>[a picture that is not in the notebook, or is too large to show]</em>",
+        cleaned,
+    )
 
 
 def _text(stored: Any) -> str:
@@ -99,12 +117,36 @@ def _picture(bundle: Any) -> str:
     for kind in _PICTURES:
         if isinstance(bundle, dict) and (data := _text(bundle.get(kind))):
             svg = data.lstrip().startswith("<")  # which, as a picture, runs no script
-            return f"data:{kind},{quote(data)}" if svg else f"data:{kind};base64,{''.join(data.split())}"
+            return _shrunk(
+                f"data:{kind},{quote(data)}" if svg else f"data:{kind};base64,{''.join(data.split())}"
+            )
     return ""
+
+
+def _shrunk(address: str) -> str:
+    """A photograph of a page of working need be no larger than a screen."""
+    if len(address) <= _LARGE_PICTURE:
+        return address
+    try:
+        data = io.BytesIO(base64.b64decode(address.partition(",")[2]))
+        picture = Image.open(data, formats=["PNG", "JPEG", "GIF", "WEBP"])
+        picture.thumbnail((_SIDE, _SIDE))
+        ImageOps.exif_transpose(picture).convert("RGBA").save(
+            small := io.BytesIO(), "WEBP", quality=75, method=2
+        )
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):  # a drawing in SVG, or damage
+        return address if len(address) <= 10 * _LARGE_PICTURE else ""
+    return f"data:image/webp;base64,{base64.b64encode(small.getvalue()).decode()}"
 
 
 def markdown(source: str, attachments: Any = None) -> str:
     return _clean(_MARKDOWN.render(source), attachments)
+
+
+def comment(text: str) -> str:
+    """A marker's lines, with their mathematics. All else stays as it was typed."""
+    lines = [_REMARKS.renderInline(line) for line in text.splitlines() if line.strip()]
+    return _clean("".join(f"<p>{line}</p>" for line in lines))
 
 
 def plain(text: str) -> str:

@@ -10,6 +10,7 @@ from .._files.disk import NOTEBOOK_LIMIT, fingerprint, read_bytes
 from .._files.errors import CourseError
 from .._files.pages import without_pictures
 from .._files.tables import read_table, to_sheet
+from .._marks.comments import Edit
 from .._marks.hand_marks import Proposal, question_named, require_range
 from .._store.assignment import Assignment
 from .._store.roster import Student
@@ -41,7 +42,10 @@ def answer_sheet(assignment: Assignment, answers: Sequence[Answer], path: Path) 
                 ]
             )
         text = _fitted(answer.masked(without_pictures(answer.standing.score.answers[question.id])))
-        notebook = assignment.path(answer.standing.files[0]).relative_to(assignment.course.folder)
+        paths = [
+            assignment.path(file).relative_to(assignment.course.folder) for file in answer.standing.files
+        ]
+        notebook = "\n".join(map(str, paths))
         marking = [question.points, answer.mark, answer.comment]
         rows.append(
             [answer.label, question.id, *marking, text, notebook, f"v{answer.version}-{sheet}", answer.doubt]
@@ -78,7 +82,8 @@ def read_marks(assignment: Assignment, path: Path, encoding: str | None = None) 
         points = table.number(row, marks or 0) if row[marks] else None
         maximum = table.number(row, maxima or 0) if row[maxima] else None
         try:
-            submission = _submission(assignment, row[notebooks])
+            files = [_submission(assignment, path) for path in row.lines(notebooks)]
+            submission = "+".join(filter(None, files)) or None
             student, question = find(row[ids], submission), question_named(assignment, row[questions])
             require_range(question, points, question.points if maximum is None else maximum)
         except CourseError as error:
@@ -92,7 +97,7 @@ def read_marks(assignment: Assignment, path: Path, encoding: str | None = None) 
             student=student,
             question=question,
             points=points,
-            comment=masks.restored(student, question, row[comments]) or None,
+            comment=masks.restored(student, question, "\n".join(row.lines(comments))) or None,
             source=f"{version[2] or ''} {place}",
             base=int(version[1] or 0),
             submission=submission,
@@ -114,14 +119,16 @@ def _submission(assignment: Assignment, notebook: str) -> str | None:
     return None
 
 
-def read_saved(assignment: Assignment, path: Path) -> tuple[str, list[Proposal]]:
-    """The marker's name and their marks, from a file that a marking page saved."""
+def read_saved(assignment: Assignment, path: Path) -> tuple[str, list[Proposal], list[Edit]]:
+    """The marker's name, their marks and their edits to comments, from a file that a marking page saved."""
     find, masks, proposals = student_finder(assignment), Masks(assignment), []
     try:
         saved = json.loads(read_bytes(path, NOTEBOOK_LIMIT))
         if saved["assignment"] != assignment.name:
             raise CourseError(f"these are marks for {saved['assignment']}, not for {assignment.name}.")
+        source = f"{saved['page']} {saved['copy']}"
         for row in saved["marks"]:
+            loaded, until = row.get("follows", ("", 0))
             points = None if row["points"] is None else float(row["points"])
             student, question = (
                 find(row["id"], row["submission"]),
@@ -133,15 +140,26 @@ def read_saved(assignment: Assignment, path: Path) -> tuple[str, list[Proposal]]
                 question=question,
                 points=points,
                 comment=masks.restored(student, question, row["comment"].encode(errors="replace").decode()),
-                source=f"{saved['page']} {saved['copy']}",
+                source=source,
                 base=int(row["version"]),
                 submission=str(row["submission"]),
                 maximum=float(row["maximum"]),
                 edited=float(row["edited"]),
+                follows=(str(loaded), float(until)),
             )
             require_range(proposal.question, points, float(row["maximum"]))
             proposals.append(proposal)
-        return str(saved["marker"]), proposals
+        edits = [
+            Edit(
+                question_named(assignment, row["question"]).id,
+                old=row["old"].encode(errors="replace").decode(),
+                new=row["new"].encode(errors="replace").decode(),
+                source=source,
+                edited=float(row["edited"]),
+            )
+            for row in saved.get("revisions", [])
+        ]
+        return str(saved["marker"]), proposals, edits
     except CourseError as error:
         raise CourseError(f"{path}: {error}") from None
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import permutations
 
+from .._files.disk import fingerprint
 from .._files.errors import CourseError
 from .._master.cells import Question
+from .._master.comments import revised
 from .._run.steps import ACCEPTABLE
 from .._store.assignment import Assignment
 from .._store.ledger import Key
@@ -30,6 +32,7 @@ class Proposal:
     maximum: float | None = None
     reason: str = ""
     edited: float = 0
+    follows: tuple[str, float] = ("", 0)  # the source and time of the saved row that its page had loaded
 
     @property
     def sheet(self) -> str:
@@ -44,6 +47,8 @@ class Imported:
     replaced: list[str] = field(default_factory=list)
     held: list[str] = field(default_factory=list)
     conflicts: list[str] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)  # edits, and whom they reached
+    forestalled: list[str] = field(default_factory=list)  # edits to a comment that had been edited already
     superseded: bool = False  # by a later save from the same page
 
 
@@ -67,7 +72,9 @@ def _fresh(
 ) -> HandMark:
     automatic = None if question.written else standing.score.marks.get(question.id)
     submission = standing.delivery.submission
-    return HandMark(points, comment, submission, question.points, question.test, automatic, reason)
+    return HandMark(
+        points, comment, submission, question.points, question.test, automatic, reason, costed=True
+    )
 
 
 def enter(
@@ -81,6 +88,13 @@ def enter(
     standing.assignment.put(
         standing.student.key, "mark", mark if points is not None or comment else None, question.id
     )
+    _settle(standing, question.id)
+
+
+def _settle(standing: Standing, question: str) -> None:
+    for row in standing.assignment.conflicts(standing.student.key):
+        if row.rpartition(" ")[0] == question:
+            standing.assignment.put(standing.student.key, "conflict", "settled", row)
 
 
 def accept(standing: Standing) -> None:
@@ -139,8 +153,11 @@ def merge(
         if saved < assignment.latest_save(proposals[0].source):
             return Imported(unchanged=len(proposals), superseded=True)
         assignment.put("", "save", saved, proposals[0].source)
-    for proposal in proposals:
-        key, name = proposal.student.key, proposal.question.id
+    for given in proposals:
+        proposal, key, name = _revised(assignment, given), given.student.key, given.question.id
+        gave = given.sheet, given.points, given.comment, given.submission, given.edited
+        row = f"{name} {fingerprint(ascii(gave).encode())}"
+        dispute = assignment.conflicts(key).get(row)
         standing = Standing(assignment, proposal.student)
         current = standing.hand.get(name)
         base, earlier = _starting_point(assignment, proposal)
@@ -148,20 +165,28 @@ def merge(
         about = f"{proposal.student.id} {name}"
         older = base is not None and 0 < proposal.edited < base.edited and base.source == proposal.source
         agreed = replace(theirs, comment=current.comment) if current and proposal.comment is None else theirs
-        if rival := disputed.get(proposal):
+        unopposed = _gist(current) == _gist(base) and _gist(theirs) not in earlier and given not in disputed
+        if dispute == "settled" and not unopposed:
+            report.unchanged += 1
+        elif rival := disputed.get(given):
+            assignment.put(key, "conflict", "open", row)
             report.conflicts.append(
-                f"{about}, {proposal.place}: {proposal.points:g}, but {rival.place} has {rival.points:g}"
+                f"{about}, {given.place}: {given.points:g}, but {rival.place} has {rival.points:g}"
             )
         elif older or _gist(theirs) == _gist(base) or _gist(agreed) == _gist(current):
             report.unchanged += 1
-        elif (_gist(current) == _gist(base) and _gist(theirs) not in earlier) or overwrite:
+        elif unopposed or overwrite:
             assignment.put(key, "mark", theirs, name)
+            if dispute or not unopposed:
+                _settle(standing, name)
             report.entered += 1
             if current and current.points not in (None, theirs.points):
                 report.replaced.append(f"{about}: {_told(current)} is now {_told(theirs)}")
-            if doubt := Standing(assignment, proposal.student).doubts.get(name):
-                report.held.append(f"{proposal.student.id}: {doubt}")
+            now = Standing(assignment, proposal.student)
+            held = [now.doubts.get(name), *(note for note in now.unfair if note not in standing.unfair)]
+            report.held += [f"{proposal.student.id}: {note}" for note in held if note]
         else:
+            assignment.put(key, "conflict", "open", row)
             number = assignment.course.ledger.history(Key(assignment.name, key, "mark", name))[-1].change
             who = assignment.course.ledger.changes()[number].who
             report.conflicts.append(
@@ -171,16 +196,27 @@ def merge(
     return report
 
 
+def _revised(assignment: Assignment, proposal: Proposal) -> Proposal:
+    """The row as it would be had its marker known of the latest edits to their comments."""
+    if not proposal.comment:
+        return proposal
+    maximum = proposal.question.points if proposal.maximum is None else proposal.maximum
+    edits = assignment.comment_edits(proposal.question.id)
+    points, comment = revised(proposal.points, proposal.comment, maximum, edits)
+    return replace(proposal, points=points, comment=comment)
+
+
 def _starting_point(assignment: Assignment, proposal: Proposal) -> tuple[HandMark | None, list[object]]:
     """What this sheet last agreed with the ledger on, and the values of an older copy of the sheet."""
     history = assignment.course.ledger.history(
         Key(assignment.name, proposal.student.key, "mark", proposal.question.id)
     )
     undone = {entry.undoes for entry in history}
-    shown = next((HandMark(**e.value) for e in history if e.id == proposal.base and e.value), None)
-    later = [HandMark(**e.value) for e in history if e.id > proposal.base and e.value and e.id not in undone]
-    sheet = proposal.sheet
-    own = [mark for mark in later if mark.source == proposal.source]
+    marks = {e.id: assignment.as_it_stands(proposal.question.id, e.value) for e in history if e.value}
+    shown = marks.get(proposal.base)
+    later = [mark for number, mark in marks.items() if number > proposal.base and number not in undone]
+    sheet, (loaded, until) = proposal.sheet, proposal.follows
+    own = [m for m in later if m.source == proposal.source or (m.source == loaded and 0 < m.edited <= until)]
     # A copy under another name is the same sheet if it repeats what that sheet once gave.
     repeated = [
         mark

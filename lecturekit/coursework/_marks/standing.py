@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from .._master.cells import Question
+from .._master.comments import ceiling, cost, lines
 from .._run.steps import ACCEPTABLE, Score
 from .._store.assignment import Assignment
 from .._store.records import Adjustment, Extension, HandMark
@@ -35,6 +36,8 @@ class Standing:
             return Score("missing")
         if self.files[0].problem:
             return Score("corrupt", "; ".join(f"{file.name}: {file.problem}" for file in self.files))
+        if self.assignment.takes_files:
+            return Score("graded", answers={question.id: "" for question in self.questions})
         if len(self.files) > 1:
             return Score("duplicate", "; ".join(file.name for file in self.files))
         if (result := self.assignment.result(self.student.key)) is None:
@@ -75,10 +78,26 @@ class Standing:
 
     @cached_property
     def unfair(self) -> list[str]:
-        """Why a changed handout may have cost them marks, until someone decides."""
+        """Marks that a changed handout may have lowered, or that belie their comments, until accepted."""
         result = self.assignment.result(self.student.key)
         notes = [note for name, note in result.doubts.items() if name not in self.entered] if result else []
+        notes += [
+            f"{name} has {mark.points:g} of {mark.maximum:g}, but its comments cost {cost(mark.comment):g}"
+            for name, mark in self.hand.items()
+            if mark.costed and cost(mark.comment) and (mark.points or 0) > ceiling(mark.comment, mark.maximum)
+        ]
         return [note for note in dict.fromkeys(notes) if note not in self.accepted]
+
+    @property
+    def unexplained(self) -> list[str]:
+        """The questions on which a person took off points that neither a comment nor a test accounts for."""
+        found = []
+        for name, points in self.entered.items():
+            mark, automatic = self.hand[name], self.score.marks.get(name)
+            if points < mark.maximum and (automatic is None or points < automatic):
+                explained = any(not cost(line) for line in lines(mark.comment))
+                found += [] if explained or points >= ceiling(mark.comment, mark.maximum) else [name]
+        return found
 
     @cached_property
     def lateness(self) -> Lateness:

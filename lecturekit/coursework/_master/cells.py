@@ -13,6 +13,7 @@ from .code import nodes, setting, with_setting
 SELF_STUDY = "self-study"  # the course of the site's handouts, and the tag of cells that only they hold
 WRONG_ANSWER = "wrong-answer"
 SELF_CHECK = "self-check"
+RUBRIC = {"lecturekit": {"takes": "files"}}  # the metadata of a master that was written in Markdown
 
 
 @dataclass(frozen=True)
@@ -85,9 +86,21 @@ def read_cells(data: bytes) -> list[Cell]:
     return cells
 
 
+def as_file(name: str, handout: bytes) -> tuple[str, bytes]:
+    """The name and contents of the file that students get."""
+    if parse(handout).get("metadata") != RUBRIC:
+        return f"{name}.ipynb", handout
+    return f"{name}.md", ("\n\n".join(cell.source for cell in read_cells(handout)).strip() + "\n").encode()
+
+
 class Master:
     def __init__(self, name: str, data: bytes) -> None:
         self.name, self.data, self.cells = name, data, read_cells(data)
+
+    @cached_property
+    def takes_files(self) -> bool:
+        """Whether this is a rubric, for work of any kind, none of which is run."""
+        return bool(parse(self.data).get("metadata") == RUBRIC)
 
     @cached_property
     def title(self) -> str:
@@ -101,7 +114,8 @@ class Master:
             if cell.points is not None:
                 found.append(Question(cell.name, heading, cell.points, cell.answer or cell.task, cell.source))
             elif cell.kind == "markdown" and WRONG_ANSWER not in cell.tags:
-                heading = [heading, *re.findall(r"(?m)^##+ (.*)", cell.source)][-1]
+                level = "##" if self.takes_files else "##+"
+                heading = [heading, *re.findall(rf"(?m)^{level} (.*)", cell.source)][-1]
         return found
 
     @cached_property

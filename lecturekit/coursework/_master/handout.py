@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -13,8 +14,10 @@ from nbgrader.nbgraderformat import MetadataValidator
 
 from .._files.disk import NOTEBOOK_LIMIT, read_bytes
 from .._files.errors import CourseError
+from .._files.text import decode
 from .cells import SELF_CHECK, SELF_STUDY, WRONG_ANSWER, Master, parse, read_cells
 from .code import with_setting
+from .rubric import brief, read_rubric
 
 Reword = Callable[[str], str]
 
@@ -29,6 +32,11 @@ _TELLING_LENGTH = 30  # shorter lines, such as "return total", turn up innocentl
 def read_master(path: Path, reword: Reword = str) -> Master:
     """`reword` is given the text of each Markdown cell."""
     data = read_bytes(path, NOTEBOOK_LIMIT)
+    if path.suffix.lower() == ".md":
+        try:
+            return read_rubric(path.stem, reword(decode(data)[0]))
+        except CourseError as error:
+            raise CourseError(f"{path} is not a valid rubric: {error}.") from None
     try:
         MetadataValidator().validate_nb(_notebook(data))
         master = Master(path.stem, _reworded(data, reword))
@@ -59,6 +67,8 @@ def _notebook(data: bytes) -> Any:
 
 
 def student_version(master: Master, course: str) -> bytes:
+    if master.takes_files:
+        return brief(master)
     notebook = _notebook(master.data)
     private = {WRONG_ANSWER} if course == SELF_STUDY else {WRONG_ANSWER, SELF_STUDY}
     notebook.cells = [cell for cell in notebook.cells if not private & set(cell.metadata.get("tags", []))]
@@ -77,6 +87,7 @@ def student_version(master: Master, course: str) -> bytes:
         if shown:
             cell["attachments"] = shown
     _let_validate_fail([cell for cell in notebook.cells if cell.id not in asks_id])
+    _let_run_all_continue([cell for cell in notebook.cells if cell.id not in asks_id])
     notebook.metadata.pop("widgets", None)  # the saved state of the solutions' outputs
     notebook.metadata["lecturekit"] = {"assignment": master.name}
     return (str(nbformat.writes(notebook)) + "\n").encode()
@@ -84,6 +95,13 @@ def student_version(master: Master, course: str) -> bytes:
 
 def _shows(source: str, attachment: str) -> bool:
     return f"attachment:{attachment}" in unquote(source)
+
+
+def _let_run_all_continue(cells: list[Any]) -> None:
+    """From the first answer on, any cell may fail because a question was skipped."""
+    for cell in dropwhile(lambda cell: not utils.is_solution(cell), cells):
+        if cell.cell_type == "code":
+            cell.metadata["tags"] = list(dict.fromkeys([*cell.metadata.get("tags", []), "raises-exception"]))
 
 
 def _let_validate_fail(cells: list[Any]) -> None:
@@ -118,6 +136,8 @@ def _let_validate_fail(cells: list[Any]) -> None:
 
 
 def leaks(master: Master) -> list[str]:
+    if master.takes_files:  # whose notes may well repeat the brief
+        return []
     public = "\n".join(cell.source for cell in read_cells(student_version(master, SELF_STUDY)))
     secrets: list[str] = []
     for cell in master.cells:

@@ -6,7 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .._files.pages import render, without_pictures
+from .._markers import rendering, work
 from .._marks.standing import Standing
+from .._master.cells import Question
+from .._run.remarks import UNANSWERED
 from .._store.assignment import Assignment
 
 
@@ -16,6 +19,7 @@ class Item:
     mark: str
     remarks: list[str]
     answer: str
+    typeset: str  # the answer as HTML
     comment: str
 
 
@@ -35,15 +39,16 @@ def compose(s: Standing) -> Feedback:
     else:
         headline = "There is no total yet: your instructor has still to look at this submission."
     items = []
+    typeset = work.written(s, work.notebook(s)) if any(s.score.answers.values()) else {}
     for q in s.questions if s.total is not None or s.score.status == "graded" else []:
-        mark, by_hand = None if q.id in s.doubts else s.marks[q.id], q.id in s.entered
-        remarks = s.score.remarks.get(q.id, [])
+        mark = None if q.id in s.doubts else s.marks[q.id]
         items.append(
             Item(
                 title=q.title or q.id,
                 mark=f"{'not yet marked' if mark is None else format(round(mark, 2), 'g')} / {q.points:g}",
-                remarks=remarks if not by_hand else [] if q.written else ["This mark was set by hand."],
+                remarks=_remarks(s, q),
                 answer=without_pictures(s.score.answers.get(q.id, "")),
+                typeset=typeset.get(q.id, ""),
                 comment=s.hand[q.id].comment if q.id in s.hand and q.id not in s.doubts else "",
             )
         )
@@ -52,6 +57,16 @@ def compose(s: Standing) -> Feedback:
         [f"The total is after a late penalty of {s.penalty:g}."] if s.total is not None and s.penalty else []
     )
     return Feedback(f"{s.student.name} ({s.student.id})", headline, decisions, items)
+
+
+def _remarks(s: Standing, question: Question) -> list[str]:
+    automatic, short = s.score.marks.get(question.id), s.marks[question.id] != question.points
+    if question.written:
+        return [UNANSWERED] if automatic == 0 and short and not s.marks[question.id] else []
+    remarks = s.score.remarks.get(question.id, [])
+    if question.id not in s.entered:
+        return remarks
+    return [*(remarks if short else []), "This mark was set by hand."]
 
 
 def compose_for_group(name: str, members: Sequence[Standing]) -> Feedback:
@@ -73,9 +88,7 @@ def compose_for_group(name: str, members: Sequence[Standing]) -> Feedback:
         None if m.doubts or None in m.marks.values() else sum(filter(None, m.marks.values())) for m in members
     }
     earned, most = sums.pop() if len(sums) == 1 and items else None, members[0].assignment.master.points
-    headline = (
-        "Feedback on this notebook" if earned is None else f"Marks: {round(earned, 2):g} out of {most:g}"
-    )
+    headline = "Feedback on this work" if earned is None else f"Marks: {round(earned, 2):g} out of {most:g}"
     return Feedback(
         name, headline, ["Your own total, after any penalty or adjustment, is in the gradebook."], items
     )
@@ -83,7 +96,10 @@ def compose_for_group(name: str, members: Sequence[Standing]) -> Feedback:
 
 def _rendered(template: str, assignment: Assignment, feedback: Feedback) -> bytes:
     title, course = assignment.master.title, assignment.course.name
-    return render(Path(__file__).with_name(template), feedback=feedback, title=title, course=course)
+    typeset = rendering.comment if template == "feedback.html" else None  # a notebook typesets for itself
+    return render(
+        Path(__file__).with_name(template), feedback=feedback, title=title, course=course, typeset=typeset
+    )
 
 
 def as_page(assignment: Assignment, feedback: Feedback) -> bytes:
@@ -102,5 +118,5 @@ def as_notebook(assignment: Assignment, feedback: Feedback) -> bytes:
 
 def as_lines(standing: Standing) -> list[str]:
     feedback = compose(standing)
-    items = [" ".join(filter(None, [f"{i.title}: {i.mark}.", *i.remarks, i.comment])) for i in feedback.items]
+    items = [" ".join(filter(None, [f"{i.title}: {i.mark}.", i.comment, *i.remarks])) for i in feedback.items]
     return [feedback.headline, *feedback.decisions, *items]

@@ -33,7 +33,8 @@ def feedback_upload(assignment: Assignment, sheet: Sheet | None) -> Upload:
         )
     upload = Upload("Canvas")
     for standing in everyone:
-        file = next(filter(None, (canvas.attachment(file.name) for file in standing.files)), None)
+        sent = filter(None, (canvas.attachment(file.name) for file in standing.files))
+        file = min(sent, key=lambda file: not file.file.lower().endswith((".ipynb", ".zip")), default=None)
         if file is None:
             upload.left_out[standing.student.id] = "Canvas can only answer a file that it sent"
         elif not file.file.lower().endswith((".ipynb", ".zip")):

@@ -3,14 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, is_dataclass
+from dataclasses import asdict, is_dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from .._files.disk import fingerprint, write_bytes
 from .._files.errors import CourseError
-from .._master.cells import Master
+from .._master.cells import Master, as_file
+from .._master.comments import revised
 from .._run.frame import Frame
 from .ledger import Key
 from .records import Adjustment, Deadline, Delivery, Extension, HandMark, Received, Release, Result
@@ -50,7 +51,22 @@ class Assignment:
         return Result.load(stored) if current and stored["version"] == self.release.version else None
 
     def hand_marks(self, student: str) -> dict[str, HandMark]:
-        return {question: HandMark(**mark) for question, mark in self._values[student, "mark"].items()}
+        return {name: self.as_it_stands(name, mark) for name, mark in self._values[student, "mark"].items()}
+
+    def as_it_stands(self, question: str, stored: Any) -> HandMark:
+        """A stored mark, after any edits to its comments."""
+        mark = HandMark(**stored)
+        points, comment = revised(mark.points, mark.comment, mark.maximum, self.comment_edits(question))
+        return replace(mark, points=points, comment=comment)
+
+    def comment_edits(self, question: str) -> dict[str, str]:
+        """What each line that was edited has become."""
+        edits, start = self._values["", "comment"], f"{question}\n"
+        return {item.removeprefix(start): line for item, line in edits.items() if item.startswith(start)}
+
+    def conflicts(self, student: str) -> dict[str, str]:
+        """Whether each row that was in conflict is "open" or "settled", by its question and fingerprint."""
+        return dict(self._values[student, "conflict"])
 
     def mark_version(self, student: str, question: str) -> int:
         """The number of the entry that gave this mark, or 0."""
@@ -85,7 +101,11 @@ class Assignment:
 
     def latest_save(self, source: str) -> float:
         """The clock of the newest file that has been read from one copy of a marking page."""
-        return float(self._values["", "save"].get(source, 0))
+        return self.saves.get(source, 0)
+
+    @property
+    def saves(self) -> dict[str, float]:
+        return self._values["", "save"]
 
     def sender(self, student: Student, submission: str | None) -> Student:
         """``student``, unless this is the work of someone who had their id before them."""
@@ -117,7 +137,13 @@ class Assignment:
         return Frame(self.master, self.course.name, list(dict.fromkeys(handouts[::-1]))[::-1], files)
 
     def path(self, file: Received) -> Path:
-        return self.folder / "submissions" / f"{file.fingerprint}.ipynb"
+        kind = re.search(r"\.[a-z0-9]{1,8}$", file.name.lower())
+        suffix = ".ipynb" if not self.takes_files else kind[0] if kind else ".bin"
+        return self.folder / "submissions" / f"{file.fingerprint}{suffix}"
+
+    @property
+    def takes_files(self) -> bool:
+        return self.release.takes_files
 
     def read(self, file: Received) -> bytes:
         return _stored(self.path(file), "grade their download again")
@@ -155,11 +181,14 @@ class Assignment:
             )
         points = {question.id: question.points for question in master.questions}
         self.require_questions(points)
+        if self._get("", "release") and self.takes_files != master.takes_files:
+            raise CourseError(f"{self.name} is released as another kind of work. Use another file name.")
         self._require_same_assignment(handout)
         kept = {name: self._keep(data) for name, data in files.items()}
         version = fingerprint(master.data + "".join(kept.values()).encode())
         notebooks = self._keep(master.data, ".ipynb"), self._keep(handout, ".ipynb")
-        self.release, self.master = Release(*notebooks, version, points, kept, list(public)), master
+        self.release = Release(*notebooks, version, points, kept, list(public), master.takes_files)
+        self.master = master
         self.put("", "release", self.release)
 
     def _require_same_assignment(self, handout: bytes) -> None:
@@ -190,9 +219,10 @@ class Assignment:
                 raise CourseError(
                     f"{other} has a different data file called {clash[0]}. Give this one another name."
                 )
-        paths = {f"{self.name}.ipynb": self.release.handout, **files}
-        for name, kept in paths.items():
-            write_bytes(self.course.folder / "release" / name, self._released(kept))
+        paths = dict([as_file(self.name, self._released(self.release.handout))])
+        paths |= {name: self._released(kept) for name, kept in files.items()}
+        for name, data in paths.items():
+            write_bytes(self.course.folder / "release" / name, data)
         return [self.course.folder / "release" / name for name in paths]
 
 

@@ -20,6 +20,9 @@ class Event:
 
     def __str__(self) -> str:
         key, new = self.entry.key, self.entry.value
+        if key.kind == "comment":
+            question, _, line = key.item.partition("\n")
+            return f"{key.assignment} {question} comment: {self.old or line!r} -> {new or line!r}"
         subject = " ".join(
             filter(None, [key.assignment, self.student_id, key.item if key.kind == "mark" else key.kind])
         )
@@ -69,6 +72,8 @@ def _told(key: Key, value: Any) -> str:
             return " ".join(filter(None, [value["id"], value["name"], value["email"]]))
         case "course" | "unmatched":
             return str(value["name"])
+        case "conflict":
+            return f"{key.item.rpartition(' ')[0]} {value}"
         case "collected":
             return str(value)
         case "save":
@@ -103,10 +108,15 @@ def undo(course: Course, number: int, student: Student | None, change: Change) -
             raise CourseError(f"There is no change {number}{whom}. See `lecturekit course history`.")
         if ledger.changes()[number].command == "migrate" or any(e.entry.key.kind == "course" for e in done):
             raise CourseError("Setting up or migrating a course cannot be undone.")
+        if any(event.entry.key.kind == "comment" for event in done):
+            raise CourseError(
+                "Marks may have been given with the edited comment since. "
+                "To reach those too, change it back with `lecturekit course comments`."
+            )
         for event in reversed(done):
             key = event.entry.key
             if ledger.get(key) != event.entry.value:
-                if key.kind in ("collected", "save"):  # only the latest of these matters
+                if key.kind in ("collected", "save", "conflict"):  # only the latest of these matters
                     continue
                 later = ledger.history(key)[-1].change
                 raise CourseError(

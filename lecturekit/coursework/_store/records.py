@@ -16,6 +16,7 @@ class Release:
     points: dict[str, float]
     files: dict[str, str] = field(default_factory=dict)
     public: list[str] = field(default_factory=list)  # the files that students get
+    takes_files: bool = False  # the master is a rubric, and nothing is run
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,7 @@ class HandMark:
     reason: str = ""
     source: str = ""  # the sheet or page that it came from
     edited: float = 0  # when, by that page's clock
+    costed: bool = False  # given since comments have had costs, and so bound to agree with them
 
 
 @dataclass(frozen=True)
