@@ -23,8 +23,10 @@ def live(name: str, *, caption: str) -> None:
     name : str
         ``"settle"`` (a running estimate), ``"threshold"`` (costs and priors), ``"leverage"`` (a line and
         its points), ``"variance"`` (fits to new samples), ``"folds"`` (cross-validation), ``"ensemble"``
-        (bagging), ``"roc"`` (a curve from eight cases), ``"codeword"`` (decoding) or ``"quarantine"``
-        (a band of doubt).
+        (bagging), ``"roc"`` (a curve from eight cases), ``"codeword"`` (decoding), ``"quarantine"``
+        (a band of doubt), ``"logistic"`` (a curve and its optimiser), ``"splits"`` (a tree), ``"budget"``
+        (ridge and the lasso), ``"adaboost"``, ``"forecasts"`` (calibration), ``"margin"`` (an SVM),
+        ``"component"`` (a principal direction) or ``"mixture"`` (k-means and EM).
     caption : str
         The point that the figure makes, as plain text.
 
