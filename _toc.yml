@@ -74,6 +74,7 @@ parts:
           - glob: book/practice/*
       - file: book/slides
       - file: book/assignments
+      - file: book/project
   - caption: Reference
     chapters:
       - file: book/map
@@ -95,6 +96,8 @@ parts:
       - file: book/guide/grading
       - file: book/guide/marking
       - file: book/guide/assignments
+      - file: book/guide/projects
+      - file: book/guide/credit
       - file: book/guide/publisher
       - file: book/guide/contributor
       - file: book/guide/speed

@@ -28,7 +28,11 @@ def reader_files(edition: Edition) -> Files:
         for page, text in listed.items()
         if not markdown.uses_myst(text) and not page.startswith(("book/api/", "book/guide/"))
     }
-    names = [*published.linked_files(edition, [*edition.entries, *plain]), "LICENSE"]
+    names = [
+        *published.linked_files(edition, [*edition.entries, *plain]),
+        *published.starter(edition),
+        "LICENSE",
+    ]
     files = {name: (edition.root / name).read_bytes() for name in names if (edition.root / name).is_file()}
     present = {*files, *plain, *edition.entries}
 

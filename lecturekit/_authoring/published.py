@@ -20,10 +20,16 @@ def source_files(edition: Edition) -> list[str]:
     fixed = ("_config.yml", "_toc.yml", "LICENSE", CHAPTER_NOTES, PLANS)
     names = [name.as_posix() for part in fixed for name in files_in(root, part) if name.suffix != ".ipynb"]
     names += [file.relative_to(root).as_posix() for file in bibliography.files(root)]
-    names += [*_question_files(edition), *static_files(edition, STATIC)]
+    names += [*starter(edition), *_question_files(edition), *static_files(edition, STATIC)]
     return list(
         dict.fromkeys([*names, *edition.pages, *edition.handouts, *linked_files(edition, edition.pages)])
     )
+
+
+def starter(edition: Edition) -> list[str]:
+    """The project's notebook, which is offered for download and is no page."""
+    name = "book/project/starter.ipynb"
+    return [name] if "book/project.md" in edition.pages and (edition.root / name).is_file() else []
 
 
 def linked_files(edition: Edition, pages: list[str]) -> list[str]:
