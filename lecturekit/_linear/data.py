@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .._validation import Floats, as_inputs, as_vector, check_paired
+from .._validation import Floats, as_inputs, as_vector, check_no_category, check_paired
 from .._validation.frames import column_names
 
 
@@ -14,6 +14,7 @@ class Data(NamedTuple):
 
 
 def as_data(X: object, y: object, name: str = "X") -> Data:
+    check_no_category(y, "y")
     inputs, outputs = as_inputs(X, name), as_vector(y, "y")
     check_paired(**{name: X, "y": y})
     n, given = inputs.shape[1], column_names(X)

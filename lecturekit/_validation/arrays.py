@@ -135,8 +135,21 @@ def as_rows(values: object, name: str, *, below: int | None = None) -> Integers:
     return as_indices(np.flatnonzero(array) if array.dtype == bool else array, name, below=below)
 
 
+def check_no_category(values: Any, name: str) -> None:
+    """Refuse a pandas category, whose labels 1, 2 and 3 NumPy would take for quantities."""
+    kinds = values.dtypes.items() if hasattr(values, "iloc") and values.ndim == 2 else []
+    for column, kind in [(None, getattr(values, "dtype", None)), *kinds]:
+        if getattr(kind, "name", None) == "category":
+            where = name if column is None else f"The column {column!r} of {name}"
+            raise ValueError(
+                f"{where} is a category, not a quantity. Make indicators with "
+                "pd.get_dummies(..., drop_first=True), or use .astype(float) if its labels are amounts."
+            )
+
+
 def as_inputs(values: object, name: str = "X", *, n_inputs: int | None = None) -> Floats:
     """One row per case and one column per input, shape (N, n). A flat list is N cases of one input."""
+    check_no_category(values, name)
     array = as_array(values, name)
     if array.ndim > 2:
         raise ValueError(f"{name} must have a row per case and a column per input, not shape {array.shape}.")

@@ -5,7 +5,7 @@ from itertools import permutations
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._validation import as_distribution, check_order, check_paired, last_axis_labels
+from .._validation import as_distribution, as_labels, check_order, check_paired, last_axis_labels
 from ._cases import as_class_numbers
 from ._roc import roc
 
@@ -23,8 +23,9 @@ def multiclass_auc(y_true: ArrayLike, probabilities: ArrayLike, *, labels: Array
     probabilities : array_like of shape (N, K)
         A row for each case, summing to one, as from ``predict_proba``.
     labels : array_like of shape (K,), optional
-        The class of each column, such as a model's ``classes_``. The default is the sorted labels of
-        ``y_true``. A class with no case in ``y_true`` is in no pair.
+        The class of each column, such as a model's ``classes_``. The default is the names of a
+        data frame's columns, if they are the classes, and otherwise the sorted labels of ``y_true``.
+        A class with no case in ``y_true`` is in no pair.
 
     Returns
     -------
@@ -37,8 +38,11 @@ def multiclass_auc(y_true: ArrayLike, probabilities: ArrayLike, *, labels: Array
     >>> round(multiclass_auc(["a", "b", "c"], forecasts), 3)
     0.917
     """
-    import pandas as pd
-
+    named = last_axis_labels(probabilities)
+    if named is not None and list(named) == list(range(len(named))):
+        named = None  # mere positions
+    if labels is None and named is not None and set(as_labels(y_true, "y_true")) <= set(named):
+        labels = list(named)
     classes, (truth,) = as_class_numbers(labels, y_true=y_true)
     forecast = as_distribution(probabilities, "probabilities")
     if forecast.shape[1:] != (len(classes),):
@@ -47,7 +51,10 @@ def multiclass_auc(y_true: ArrayLike, probabilities: ArrayLike, *, labels: Array
             f"of the {len(classes)} class(es). If y_true lacks a class, name the columns with labels=."
         )
     check_paired(y_true=y_true, probabilities=probabilities)
-    check_order(probabilities=last_axis_labels(probabilities), labels=pd.Index(classes))
+    if named is not None and set(named) == set(classes):
+        forecast = forecast[:, [list(named).index(label) for label in classes]]
+    else:
+        check_order(probabilities=named, labels=classes)
     rows = {k: np.flatnonzero(truth == k) for k in np.unique(truth)}
     if len(rows) < 2:
         raise ValueError("y_true has only one class, and an AUC needs two. Use a stratified split.")

@@ -13,7 +13,15 @@ from .._linear import (
     null_direction,
     thin_qr,
 )
-from .._validation import Floats, as_count, as_nonnegative, as_vector, check_memory, check_paired
+from .._validation import (
+    Floats,
+    as_count,
+    as_nonnegative,
+    as_vector,
+    check_memory,
+    check_no_category,
+    check_paired,
+)
 from ..regression import LinearFit, polynomial_fit, ridge
 
 
@@ -41,6 +49,7 @@ def polynomial_loo(x: ArrayLike, y: ArrayLike, max_degree: int) -> Floats:
     >>> polynomial_loo([0, 1, 2, 3, 4, 5], [1, 3, 2, 5, 4, 8], max_degree=2).round(3)
     array([7.4  , 2.739, 5.318])
     """
+    check_no_category(x, "x")
     inputs, outputs = as_vector(x, "x")[:, None], as_vector(y, "y")
     check_paired(x=x, y=y)
     N, top = len(outputs), as_count(max_degree, "max_degree", minimum=0)

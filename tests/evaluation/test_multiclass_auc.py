@@ -28,8 +28,7 @@ def test_labels_name_the_columns(cases):
     y, p = cases
     names = np.array(["d", "a", "c", "b"])
     assert multiclass_auc(names[y], p, labels=names) == pytest.approx(multiclass_auc(y, p))
-    with pytest.raises(ValueError, match="different order"):
-        multiclass_auc(names[y], pd.DataFrame(p, columns=names))
+    assert multiclass_auc(names[y], pd.DataFrame(p, columns=names)) == pytest.approx(multiclass_auc(y, p))
 
 
 def test_an_absent_class_needs_labels_and_is_in_no_pair(cases):
