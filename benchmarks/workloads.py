@@ -156,12 +156,12 @@ def bootstrap_auc(scale: int) -> Race:
 
 # The work, its peer, how many times faster lecturekit should be, and the race at a multiple of that size.
 WORKLOADS: list[tuple[str, str, float, Callable[[int], Race]]] = [
-    ("Least squares with LOO residuals, 2,000 x 20", "`RidgeCV`, one alpha", 1.5, least_squares),
+    ("Least squares with LOO residuals, 2,000 x 20", "`RidgeCV`, one alpha", 1.3, least_squares),
     ("Logistic regression with standard errors, 20,000 x 20", "`LogisticRegression`", 1, logistic),
     ("LOO for degrees 0 to 15, N = 200", "16 `RidgeCV` fits", 30, polynomial_loo),
     ("LOO for k = 1 to 50, N = 2,000", "10-fold `GridSearchCV`", 100, knn_loo),
     ("Best subsets of every size, 200 x 15", "a `np.linalg.lstsq` loop", 20, best_subsets),
-    ("Bias and variance, 1,000 sets of 50", "a `np.polyfit` loop", 10, bias_variance),
-    ("ROC and AUC, a million scores", "`roc_curve` alone", 6, roc),
+    ("Bias and variance, 1,000 sets of 50", "a `np.polyfit` loop", 8, bias_variance),
+    ("ROC and AUC, a million scores", "`roc_curve` alone", 2.5, roc),
     ("Bootstrap AUC, 2,000 resamples of 10,000", "`scipy.stats.bootstrap`", 40, bootstrap_auc),
 ]

@@ -18,6 +18,7 @@ from .._validation import Floats, Seed, as_count, as_inputs, as_rng, check_memor
 from ..regression import RegressionProblem
 from ._batched import batched_fitter
 from ._fitting import fit_each
+from ._jackknife import std_errors
 from ._moments import Moments
 from ._result import Decomposition, evaluation_points
 
@@ -104,7 +105,7 @@ def decompose(
             moments.add(prediction[None])
 
     mean_fit, squared_bias, variance = moments.terms()
-    errors = moments.std_errors(weights)
+    errors = std_errors(moments, weights)
     if sampled:
         spread = np.std([squared_bias, variance, squared_bias + variance], axis=1)
         errors = np.hypot(errors, spread / np.sqrt(len(points)))

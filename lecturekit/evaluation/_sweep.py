@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 
 from .._validation import Floats
 from ._cases import Cases
-from ._sorting import sort_with_labels
 
 
 class Sweep(NamedTuple):
@@ -47,7 +46,8 @@ def sweep(cases: Cases) -> Sweep:
     """Count the true and false positives at every threshold."""
     truth, score, weight = cases
     if weight is None:
-        score, truth = sort_with_labels(score, truth)
+        order = np.argsort(score)[::-1]
+        score, truth = score[order], truth[order]
         tp = _running_total(truth)
         fp = np.arange(len(tp), dtype=np.float64)
         fp -= tp

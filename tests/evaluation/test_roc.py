@@ -7,7 +7,6 @@ from scipy.spatial import ConvexHull
 from sklearn import metrics
 
 from lecturekit import evaluation as ev
-from lecturekit.evaluation._sweep import sort_with_labels
 
 
 def test_worked_example(eight):
@@ -98,31 +97,16 @@ def test_scores_keep_their_type():
     assert ev.roc([0, 1], [2**62, 2**62 + 1]).operating_point().threshold == 2**62 + 1
 
 
-def test_the_fast_sort_is_an_argsort():
+def test_floats_of_any_size_are_ranked_exactly():
     rng = np.random.default_rng(0)
-    anything = rng.integers(2**64, size=5000, dtype=np.uint64).view(np.float64)
+    anything = rng.integers(2**64, size=300, dtype=np.uint64).view(np.float64)
+    anything = anything[np.isfinite(anything)]
     edges = [0.0, -0.0, np.inf, -np.inf, 5e-324, -5e-324, np.finfo(float).max, np.finfo(float).min]
-    mixed = rng.choice(np.append(anything[~np.isnan(anything)], edges * 50), 8000)
-    for score in (mixed, np.abs(mixed), -1 - np.abs(mixed), mixed[::3]):
-        truth = rng.random(len(score)) < 0.3
-        ordered, labels = sort_with_labels(score, truth)
-        assert_array_equal(ordered, score[np.argsort(score)[::-1]])
-        assert sorted(zip(ordered, labels, strict=True)) == sorted(zip(score, truth, strict=True))
-
-
-@pytest.mark.parametrize("lowest", [-1074, -1020, -500, -30, 0, 900])
-@pytest.mark.parametrize("span", [1, 60, 1000, 1030])
-def test_the_fast_sort_keeps_every_digit_of_finite_scores(lowest, span):
-    rng = np.random.default_rng(0)
-    powers = rng.integers(lowest, min(lowest + span, 1024), size=300, endpoint=True)
-    sizes = np.ldexp(rng.uniform(0.5, 1, 300), powers)
-    sizes = np.concatenate([sizes, np.nextafter(sizes, 0), np.zeros(30)])
-    score = rng.choice(np.append(sizes, -sizes), 2000)
-    truth, before = rng.random(2000) < 0.3, score.copy()
-    ordered, labels = sort_with_labels(score, truth)
-    assert_array_equal(score, before)
-    assert ordered.tolist() == sorted(score, reverse=True)
-    assert sorted(zip(ordered, labels, strict=True)) == sorted(zip(score, truth, strict=True))
+    score = rng.choice(np.concatenate([anything, np.nextafter(anything, 0), edges * 10]), 800)
+    truth = rng.random(800) < 0.3
+    positive, negative = score[truth, None], score[~truth]
+    wins = np.mean((positive > negative) + (positive == negative) / 2)
+    assert ev.roc(truth, score).auc == pytest.approx(wins, abs=1e-12)
 
 
 @pytest.mark.parametrize("top", [1.0, np.inf])
