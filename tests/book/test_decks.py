@@ -63,7 +63,8 @@ def test_a_deck_reuses_the_lecture(book):
     assert r"\sum_i x_i / N" in mean.text
     assert mean.select_one(".fragment pre").text == "1.0714"
     assert question.select_one(".lk-answer.fragment").text == "The first."
-    assert "25 min, from minute 49. Skip this" in question.aside.text
+    assert question.aside.text.strip().startswith("25 min, from minute")
+    assert "Skip this" in question.aside.text
 
 
 def test_a_display_needs_no_blank_line_before_it(book):

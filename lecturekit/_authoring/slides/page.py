@@ -37,7 +37,6 @@ def slides_of(edition: Edition, entry: Entry) -> list[Slide]:
 
 def write(edition: Edition, entry: Entry, site: Path) -> None:
     up, slides = "../" * entry.deck.count("/"), slides_of(edition, entry)
-    starts = accumulate((slide.minutes or 0 for slide in slides), initial=0)
     html = render(
         "deck.html",
         edition=edition,
@@ -45,7 +44,7 @@ def write(edition: Edition, entry: Entry, site: Path) -> None:
         up=up,
         credit=origin.credit(edition),
         macros=latex.split_macros(markdown.without_code(entry.lecture.prose))[0],
-        slides=[(slide, start, *_columns(slide)) for slide, start in zip(slides, starts, strict=False)],
+        slides=[(slide, *_columns(slide)) for slide in slides],
         local=partial(_localised, edition, entry),
         listing=_listing,
         in_steps=in_steps,

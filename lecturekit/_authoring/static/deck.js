@@ -49,21 +49,104 @@
     control.blur();
   };
 
+  // A clicker may send arrows, so a control that was worked by hand does not keep them.
+  const releaseAfterPointer = () => {
+    if (document.activeElement?.closest(".lk-slider, .lk-stage")) document.activeElement.blur();
+  };
+
+  // The speaker's window holds two more copies of the deck. They greet the projector's, and then all show what any does.
+  const isCopy = asked.has("receiver");
+  const peers = new Set(isCopy ? [parent.opener] : []);
+  const figures = [...document.querySelectorAll(".lk-slider, [data-live]")];
+  const tell = (message) => peers.forEach((peer) => peer?.postMessage({ lecturekit: message }, "*"));
+
+  const shareFigure = (figure, index) => {
+    const positions = () => [...figure.querySelectorAll(":scope > input, .lk-stage:not(.lk-echo) input")].map((e) => e.value);
+    const stage = figure.querySelector(".lk-stage");
+    const send = () => tell({ index, positions: positions(), picture: stage?.innerHTML });
+    if (!stage) return figure.addEventListener("input", (event) => event.isTrusted && send());
+    // A live figure draws random numbers, so the other window is sent its picture and not its clicks.
+    const watcher = new MutationObserver(() => stage.hidden || send());
+    const takeOver = () => {
+      figure.querySelector(".lk-echo")?.remove();
+      stage.hidden = false;
+      watcher.observe(stage, { childList: true, subtree: true });
+    };
+    for (const type of ["pointerdown", "focusin"]) figure.addEventListener(type, takeOver, true);
+  };
+
+  const showFigure = ({ index, positions, picture }) => {
+    let shown = figures[index];
+    if (picture) {
+      const stage = shown.querySelector(".lk-stage");
+      shown.querySelector(".lk-echo")?.remove();
+      stage.hidden = true;
+      shown = shown.appendChild(Object.assign(document.createElement("div"), { className: "lk-stage lk-echo", innerHTML: picture }));
+    }
+    shown.querySelectorAll("input").forEach((input, place) => {
+      input.value = positions[place];
+      input.dispatchEvent(new Event("input"));
+    });
+  };
+
+  const listen = ({ source, data }) => {
+    if (!data?.lecturekit || !(isCopy ? peers.has(source) : source.parent.opener === window)) return;
+    peers.add(source);
+    if ("index" in data.lecturekit) showFigure(data.lecturekit);
+  };
+
+  const showVersion = () => {
+    const isShort = asked.has("short");
+    const kept = slides.filter((slide) => !(isShort && "skip" in slide.dataset));
+    document.querySelector(".slides").replaceChildren(...kept);
+    document.documentElement.classList.toggle("lk-short", isShort);
+    let minute = 0;
+    for (const slide of kept) {
+      slide.querySelector(".lk-minute")?.replaceChildren(minute);
+      minute += (slide.dataset.timing ?? 0) / 60;
+    }
+  };
+
+  // The speaker's window reads the slides and their times once, so it is opened afresh.
+  const changeVersion = (event) => {
+    event.preventDefault();
+    event.target.blur();
+    if (asked.has("short")) asked.delete("short");
+    else asked.set("short", "");
+    history.replaceState(null, "", `?${asked}`.replace("short=", "short"));
+    showVersion();
+    Reveal.sync();
+    Reveal.slide(0);
+    const speaker = [...peers].find((peer) => !peer.closed)?.parent;
+    peers.clear();
+    speaker?.close();
+    if (speaker) Reveal.getPlugin("notes").open();
+  };
+
   const start = async () => {
     await MathJax.startup.defaultPageReady();
     await document.fonts.ready;
-    if (asked.has("short")) for (const slide of slides) if ("skip" in slide.dataset) slide.remove();
-    if (!document.querySelector("[data-skip]")) document.querySelector("a[href='?short']").hidden = true;
+    // The speaker's window lacks the style that hides a formula's copy for screen readers.
+    for (const copy of document.querySelectorAll("aside.notes mjx-assistive-mml")) copy.remove();
+    const versions = document.querySelector(".lk-versions");
+    versions.hidden = isCopy || !document.querySelector("[data-skip]");
     document.documentElement.classList.toggle("lk-print", asked.has("print-pdf"));
     slides.forEach(fit);
+    showVersion();
     if (!asked.has("print-pdf")) {
       slides.forEach(numberSteps);
+      figures.forEach(shareFigure);
+      versions.addEventListener("click", changeVersion);
+      window.addEventListener("message", listen);
+      window.addEventListener("pointerup", () => setTimeout(releaseAfterPointer));
       document.documentElement.classList.add("lk-showing");
       window.addEventListener("keydown", releaseControl, true);
       await Reveal.initialize({
         ...{ width: 1280, height: 720, margin: 0, center: false, display: "flex", maxScale: 4, scrollActivationWidth: 0 },
         ...{ hash: true, transition: "none", controls: false, slideNumber: "c/t", plugins: [RevealNotes] },
+        defaultTiming: document.querySelector("[data-timing]") ? 0 : null, // a number turns on the pacing clock
       });
+      tell({});
     }
     document.documentElement.dataset.ready = "";
   };
@@ -73,5 +156,5 @@
     svg: { fontCache: "local" },
     startup: { pageReady: start },
   };
-  for (const control of document.querySelectorAll(".lk-slider, [data-live]")) control.dataset.preventSwipe = "";
+  for (const control of figures) control.dataset.preventSwipe = "";
 }
