@@ -7,6 +7,8 @@ import pytest
 from marker import Marker
 from sample_course import MASTERS, read_csv, write_csv
 
+from lecturekit._authoring import downloads, published
+from lecturekit._authoring.edition import Edition
 from lecturekit.coursework._actions import grading
 from lecturekit.coursework._master.cells import read_cells
 
@@ -88,8 +90,11 @@ def test_a_marker_sees_the_files(essays, browser):
     ("old", "new", "said"),
     [
         ("method (6 points)", "method", "marking notes under 'The method'"),
+        ("**Marking notes:**", "### Notes\n", "students would see '### Notes'"),
+        ("Marking notes", "Markng notes", "students would see 'No baseline"),
         ("Style", "The Method", "two criteria"),
-        ("## Style", "### Style", "begins with `## `"),
+        ("## Style", "### Style", "is headed like"),
+        ("Style (4 points)", "Style: 4 points", "is headed like"),
     ],
 )
 def test_a_faulty_rubric_is_refused(room, old, new, said):
@@ -102,6 +107,14 @@ def test_the_site_shows_the_brief_that_is_released(room):
     brief = (room.folder / "release" / "project.md").read_text("utf-8")
     assert [paragraph for paragraph in brief.split("\n\n") if paragraph not in page] == []
     assert "(-" not in page
+
+
+@pytest.mark.slow
+def test_the_starter_travels_with_the_book_and_the_marking_notes_do_not():
+    edition = Edition(BOOK.parent)
+    for names in (published.source_files(edition), downloads.reader_files(edition)):
+        assert "book/project/starter.ipynb" in names
+        assert "notebooks/assignments/project.md" not in names
 
 
 @pytest.mark.slow

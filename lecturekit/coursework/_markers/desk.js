@@ -103,6 +103,8 @@ function desk(page, onNoStorage) {
     if (!file?.marks?.every(isMark) || !(file.revisions ?? []).every(isEdit)) throw new TypeError();
     if (file.assignment !== page.assignment) throw new RangeError(`It holds marks for ${file.assignment}.`);
     if (file.marker.toLowerCase() !== page.marker.toLowerCase()) throw new RangeError("It holds another marker's marks.");
+    const shown = new Set(page.items.map(keyOf));
+    if (file.marks.length && !file.marks.some((row) => shown.has(keyOf(row)))) throw new RangeError("None of its answers is on this page.");
     const counts = { taken: 0, kept: 0 };
     remember(() => {
       const source = `${file.page} ${file.copy}`;

@@ -11,7 +11,7 @@ from typing import Any
 from .._files.pages import render, without_pictures
 from .._files.tables import to_sheet
 from .._marks.standing import Standing
-from .._master.cells import Master
+from .._master.cells import Cell, Master
 from .._master.code import nodes, statements
 from .._master.comments import without_offered
 from .._master.rubric import read_rubric
@@ -87,7 +87,12 @@ def _paper(standing: Standing, right: Right) -> dict[str, Any]:
         "claim": claim,
         "notes": next((without_offered(q.source) for q in standing.questions if q.id == question), ""),
         "printed": right.printed,
+        "setup": "\n\n".join(c.source for c in assignment.frame.cells if _draws_data(c)),
     }
+
+
+def _draws_data(cell: Cell) -> bool:
+    return cell.code and not cell.answer and cell.points is None and "student_rng(" in cell.source
 
 
 def _excerpts(standing: Standing) -> list[Excerpt]:

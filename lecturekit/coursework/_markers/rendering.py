@@ -44,8 +44,15 @@ _ATTRIBUTES = {
 
 
 def _mathml(latex: str, display: bool) -> str:
-    known = re.sub(r"\\arg\s*\\?(min|max)(?![A-Za-z])", r"\\arg\\,\\\1", latex)
-    known = re.sub(r"\\arg(?![A-Za-z])", r"\\operatorname{arg}", known)  # which the converter lacks
+    # The converter knows neither \arg nor \operatorname*.
+    known = re.sub(r"\\arg(?![A-Za-z])", r"\\operatorname{arg}", latex).replace(
+        "\\operatorname*", "\\operatorname"
+    )
+    known = re.sub(
+        r"\\(?:operatorname\{arg(?:\\,| )?(min|max)\}|arg(min|max)(?![A-Za-z]))",
+        r"\\operatorname{arg}\\\1\2",
+        known,
+    )
     try:
         if len(latex) < _LONGEST_TEXT:
             return str(convert(known, display="block" if display else "inline"))

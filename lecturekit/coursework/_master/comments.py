@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 
 _COST = re.compile(r"\s*\([-\u2212\u2013]\s*([0-9]+(?:[.,][0-9]+)?)\)\.?$")
-_ITEM = re.compile(r"(?m)^[-*+] +(\S.*?)[ \t]*$")
+_ITEM = re.compile(r"(?m)^[-*+][^\S\n]+(\S.*?)[^\S\n]*$")
 
 
 def lines(comment: str) -> list[str]:
@@ -46,7 +46,7 @@ def revised(
 
 def offered(notes: str) -> list[str]:
     """The first comments: those items of a list in the marking notes that have a cost."""
-    return [item for item in _ITEM.findall(notes) if cost(item)]
+    return [" ".join(item.split()) for item in _ITEM.findall(notes) if cost(item)]
 
 
 def without_offered(notes: str) -> str:

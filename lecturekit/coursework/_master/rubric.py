@@ -6,8 +6,10 @@ import re
 from .._files.errors import CourseError
 from .._identity import words
 from .cells import RUBRIC, Master
+from .comments import offered
 
 _POINTS = re.compile(r"(?i)\s*\((\d+(?:[.,]\d+)?) *(?:points?|pts?|marks?)\.?\)[\s#*]*$")
+_STRAY = re.compile(r"(?im)^##.*\d *(?:points?|pts?|marks?)\b.*")
 _NOTES = re.compile(
     r"(?im)^[^\w\n]*(?:mark(?:ing|er\W?s?\W?)?\W+(?:notes?|scheme)|notes for markers)\b[^\w\n]*"
 )
@@ -17,18 +19,17 @@ def read_rubric(name: str, text: str) -> Master:
     """Each ``## Heading (5 points)`` is a criterion. From "Marking notes" to the next ``##`` is private."""
     cells: list[dict[str, object]] = []
     names = set()
-    for number, section in enumerate(
-        re.split(r"(?m)^(?=## )", "\n".join(text.splitlines()).lstrip("\ufeff"))
-    ):
+    text = "\n".join(text.splitlines()).lstrip("\ufeff").replace("\xa0", " ")
+    for number, section in enumerate(re.split(r"(?m)^(?=## )", text)):
         public, *notes = _NOTES.split(section, maxsplit=1)
         heading = section.partition("\n")[0].removeprefix("## ")
         worth = _POINTS.search(heading) if section.startswith("## ") else None
         if notes and not worth:
             raise CourseError(f"it has marking notes under {heading!r}, which is no `## Heading (5 points)`")
-        if stray := [
-            line for line in section.split("\n")[bool(worth) :] if line[:1] == "#" and _POINTS.search(line)
-        ]:
-            raise CourseError(f"a criterion's heading begins with `## `, and {stray[0]!r} does not")
+        if stray := _STRAY.search(section.partition("\n")[2] if worth else section):
+            raise CourseError(f"a criterion is headed like `## Method (5 points)`, and {stray[0]!r} is not")
+        if worth and (unclear := [*re.findall(r"(?m)^###.*", public), *offered(public)]):
+            raise CourseError(f"students would see {unclear[0]!r}. Put it below a line `### Marking notes`")
         cells.append(_cell(f"text-{number}", public))
         if worth:
             criterion = "-".join(words(_POINTS.sub("", heading))) or f"q{number}"
