@@ -90,7 +90,7 @@ class Reader:
         return self.card.get_by_role("status").first
 
     def choose(self, option):
-        self.card.get_by_label(option, exact=True).check()
+        self.card.get_by_label(option).check()
         self.card.get_by_role("button", name="Check").last.click()
 
 

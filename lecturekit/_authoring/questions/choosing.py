@@ -118,7 +118,10 @@ def choose(
             take(lambda one: True, 1, avoid_twins=False)
         return chosen
 
-    best = max(map(attempt, range(_ATTEMPTS)), key=lambda c: (total(c), len({q.lecture for q in c})))
+    # Of the fullest papers, take the one with the most marks at the core level.
+    best = max(
+        map(attempt, range(_ATTEMPTS)), key=lambda c: (total(c), total([q for q in c if q.level == 2]))
+    )
     return sorted(best, key=lambda q: (drawn[q].is_written, bool(drawn[q].opening), bank.index(q)))
 
 

@@ -72,7 +72,7 @@ def line(slot: Slot) -> str:
 
 def read(path: Path, bank: list[Question]) -> Paper:
     try:
-        return _paper(yaml.load(path.read_bytes(), plain_yaml.Loader), {q.name: q for q in bank})
+        return _paper(yaml.load(path.read_bytes(), plain_yaml.Loader) or {}, {q.name: q for q in bank})
     except yaml.YAMLError as error:
         raise plain_yaml.invalid(str(path), error) from None
     except BookError as error:
@@ -92,8 +92,10 @@ def _paper(stored: Any, bank: dict[str, Question]) -> Paper:
     faults += [f"{name} is asked twice." for name in dict.fromkeys(asked) if asked.count(name) > 1]
     if faults or not slots:
         raise BookError("\n".join(faults) or "it has no questions.")
+    if not (title := plain_yaml.text(top["title"])):
+        raise BookError("it needs a title.")
     return Paper(
-        plain_yaml.text(top["title"]),
+        title,
         _whole(top["minutes"], "minutes", 1, 600),
         _whole(top["versions"] or "1", "versions", 1, MOST_VERSIONS),
         slots,

@@ -47,6 +47,8 @@ window.lkAnswers = (() => {
     for (const [value, innerHTML] of labels.entries()) {
       const label = make("label", group);
       make("input", label, { type, name, value });
+      // An option may be a bare formula, which gives a screen reader no name for it.
+      make("span", label, { className: "visually-hidden", textContent: `${value + 1}. ` });
       make("span", label, { innerHTML });
     }
   }

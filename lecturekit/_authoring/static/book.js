@@ -11,7 +11,7 @@ window.lkMark = (element, words) => {
 };
 
 {
-  const WIDE = "article :is(div.math, .output, pre, dt.sig, .pst-scrollable-table-container, .lk-pictures)";
+  const WIDE = "article :is(div.math, .output, pre, dt.sig, .pst-scrollable-table-container, .lk-pictures, .lk-question table)";
 
   // Whatever scrolls sideways must say so, and be reachable by keyboard. Only the laid-out page can tell what does.
   const scrollers = new ResizeObserver((entries) => {
