@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from lecturekit import multiclass
-from lecturekit.questions import Choice, Number, Parts, lecture, require, table
+from lecturekit.questions import Choice, Number, Parts, Written, lecture, require, table
 
 question = lecture("08_multiclass/02_output_codes")
 
@@ -31,14 +31,19 @@ def distance_and_repair(rng: Generator) -> Parts:
                 "What is the minimum distance?",
                 answer=distance,
                 digits=0,
-                solution="Count the places in which two rows differ, for all six pairs of rows, and take the least.",
+                solution="The distance between two rows is the number of places in which they differ. For the six pairs it is "
+                + ", ".join(
+                    f"{np.sum(code[i] != code[j])} ({'ABCD'[i]} and {'ABCD'[j]})"
+                    for i, j in zip(*np.triu_indices(4, 1), strict=True)
+                )
+                + f". The least is {distance}.",
                 mistakes={"That is the length of the code.": code.shape[1]},
             ),
             Number(
                 "How many wrong bits is Hamming decoding sure to correct?",
                 answer=multiclass.errors_corrected(code),
                 digits=0,
-                solution=f"The number must be strictly below ${distance}/2$, since a tie may be lost.",
+                solution=f"With $w$ wrong bits the true row is at distance $w$, and a rival may be as near as ${distance} - w$. A tie may be lost, so $w$ must be strictly below ${distance}/2$. The largest such whole number is {(distance - 1) // 2}.",
                 mistakes={"The word must stay nearer to the true row than to any other.": distance},
             ),
         ],
@@ -64,9 +69,9 @@ def decoding_by_hinge(rng: Generator) -> Choice:
             for k, name in enumerate("ABCD")
             if k != best
         },
-        solution="Multiply each score by the class's bit, and add up the losses. The totals are "
+        solution="Multiply each score by the class's bit to get $z$, and add up the four losses. For A to D the totals are "
         + ", ".join(f"{loss:g}" for loss in losses)
-        + ".",
+        + f", and the least is that of class {'ABCD'[best]}. A confident score counts for more than a hesitant one.",
     )
 
 
@@ -77,7 +82,7 @@ def no_spare_bits(rng: Generator) -> Number:
     return Number(
         f"The shortest binary code is used for {2**bits} classes. Each classifier errs independently with probability {wrong}. What is the class error?",
         answer=1 - (1 - wrong) ** bits,
-        solution=f"There are {bits} bits and every word is a codeword, so all must be right: $1 - {1 - wrong:g}^{bits}$.",
+        solution=f"The code has {bits} bits, and every word is a codeword, so a single wrong bit names another class. By independence all are right with probability ${1 - wrong:g}^{bits} = {(1 - wrong) ** bits:.4f}$. The class error is the rest, {1 - (1 - wrong) ** bits:.3f}.",
         mistakes={
             "That counts a case twice when two bits are wrong.": bits * wrong,
             "That is the chance of the right class.": (1 - wrong) ** bits,
@@ -93,7 +98,7 @@ def a_bound_from_the_distance(rng: Generator) -> Number:
         f"A code has {bits} bits, no blanks, and a minimum distance of {distance}. Each bit is wrong independently with probability {wrong}. "
         "What is the probability that more bits are wrong than the code is sure to correct?",
         answer=1 - none - one,
-        solution=f"It is sure to correct one. No bit is wrong with probability {none:.4f}, and exactly one with probability {one:.4f}.",
+        solution=f"Only one error is strictly below half the distance, so the code is sure to correct one. No bit is wrong with probability ${1 - wrong:g}^{{{bits}}} = {none:.4f}$, and exactly one with probability ${bits} \\times {wrong} \\times {1 - wrong:g}^{{{bits - 1}}} = {one:.4f}$. Taking both from 1 leaves {1 - none - one:.3f}.",
         mistakes={
             "One wrong bit is corrected.": 1 - none,
             "The single wrong bit may be in any place.": 1 - none - one / bits,
@@ -112,4 +117,47 @@ def less_than_promised(rng: Generator) -> Choice:
             "Ties were broken at random": "The calculation allows for ties, which are rare in a long code.",
         },
         solution="The calculation assumes independent mistakes. An ambiguous case misleads many classifiers at once, beyond what the code can repair.",
+    )
+
+
+@question("Room for mistakes", level=3)
+def how_far_apart_rows_can_be(rng: Generator) -> Parts:
+    half, B = rng.integers(4, 11), rng.integers(10, 31)
+    K = 2 * half
+    pairs = K * (K - 1) // 2
+    return Parts(
+        f"A code for {K} classes has {B} columns and no blanks. Each column has equally many pluses and minuses.",
+        [
+            Number(
+                "What is the mean Hamming distance between two different rows?",
+                answer=B * half**2 / pairs,
+                digits=2,
+                solution=rf"Count by columns. Each one parts every plus from every minus, which is ${half} \times {half} = {half**2}$ pairs of rows. "
+                f"So the distances add up to {B * half**2}. There are {pairs} pairs, and the mean is {B * half**2 / pairs:.2f}.",
+                mistakes={
+                    "That is right for independent random signs. A balanced column parts more than half of the pairs.": B
+                    / 2
+                },
+            ),
+            Written(
+                r"Show that any code with $K$ rows, $B$ columns and no blanks has a minimum distance $\Delta \le BK/(2(K - 1))$.",
+                solution="A column with $m$ pluses parts $m(K - m)$ pairs of rows, which is at most $K^2/4$. So the distances add up to at most $BK^2/4$. "
+                "There are $K(K - 1)/2$ pairs, and the least distance cannot exceed the mean, which is at most $BK/(2(K - 1))$.",
+                scheme={
+                    "Bounds the pairs that one column parts by $K^2/4$.": 2,
+                    "Divides the total by $K(K - 1)/2$, and says that the minimum is at most the mean.": 2,
+                },
+            ),
+            Written(
+                "With many classes, a linear learner gets about 30% of a long code's bits wrong. A colleague plans to search for a code of the same length "
+                "that corrects that share of errors for sure. Can the search succeed? What would you try?",
+                solution="No. With many classes the bound is about $B/2$, and a code is sure to correct only fewer than half that many errors, or about "
+                "a quarter of its bits. The trouble is that the columns are too hard for the learner. Ask easier questions, as the pairwise code does, "
+                "or use a more flexible learner, and compare them by cross-validation.",
+                scheme={
+                    "Deduces that at most about a quarter of the bits can be corrected for sure.": 2,
+                    "Lowers the bit error, by easier columns or a more flexible learner.": 1,
+                },
+            ),
+        ],
     )

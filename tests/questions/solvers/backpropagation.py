@@ -29,3 +29,12 @@ def a_finite_difference(sheet):
 def the_gradient_at_a_softmax(sheet):
     first, *others, h = sheet.numbers
     return slope(lambda d: -log_softmax([first + d * h, *others])[0])
+
+
+def a_weight_used_twice(sheet):
+    w, x, y = sheet.after("when", 3)
+
+    def loss(w):
+        return (w * max(0, w * x) - y) ** 2 / 2
+
+    return [round((loss(w + 1e-5) - loss(w - 1e-5)) / 2e-5)]

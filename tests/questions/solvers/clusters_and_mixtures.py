@@ -26,3 +26,9 @@ def the_price_of_a_component(sheet):
     N, n = sheet.numbers
     # A share, a mean and a covariance fill one triangle of the moments of (1, x).
     return len(np.triu_indices(int(n) + 1)[0]) * np.log(np.sqrt(N))
+
+
+def clusters_in_an_even_spread(sheet):
+    length, K = sheet.numbers[:2]
+    ages = (np.arange(6000) + 0.5) * length / 6000
+    return [np.mean([piece.var() for piece in np.split(ages, int(K))])]

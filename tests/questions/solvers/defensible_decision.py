@@ -1,5 +1,5 @@
 import numpy as np
-from scipy import optimize
+from scipy import optimize, stats
 
 
 def the_band_of_doubt(sheet):
@@ -16,3 +16,8 @@ def cost_on_a_test_set(sheet):
 def enough_test_cases(sheet):
     pilot, error, saving = sheet.numbers
     return optimize.brentq(lambda N: saving / (error * (pilot / N) ** 0.5) - 3, 1, 1e7)
+
+
+def a_dear_mistake_not_seen(sheet):
+    saving, cost, m = sheet.numbers[:3]
+    return [stats.binom.pmf(0, m, optimize.brentq(lambda rate: saving - rate * cost, 0, 1))]

@@ -39,3 +39,8 @@ def a_band_from_one_case(sheet):
     _, noise, y, k = sheet.numbers
     fit = GaussianProcessRegressor(RBF(1), alpha=noise, optimizer=None).fit([[0]], [y])
     return fit.predict([[np.sqrt(-2 * np.log(k))]], return_std=True)[1][0]
+
+
+def a_kernel_for_a_chessboard(sheet):
+    x, z = sheet.after("between the cases", 4).reshape(2, 2)
+    return [np.kron([1, x[0]], [1, x[1]]) @ np.kron([1, z[0]], [1, z[1]])]

@@ -21,3 +21,9 @@ def the_conformal_cutoff(sheet):
     *u, alpha = sheet.numbers
     # A new case is equally likely to fall in each of the ten gaps.
     return max(t for t in u if sum(each <= t for each in u) / 10 <= alpha)
+
+
+def the_smallest_value_as_a_cutoff(sheet):
+    N, new = sheet.numbers[:2]
+    t = (np.arange(100_000) + 0.5) / 100_000
+    return [new * np.mean((1 - t) ** N)]  # the mean of the least of N uniform values

@@ -20,3 +20,9 @@ def coupling_two_contests(sheet):
 
 def how_many_say_yes(sheet):
     return ["None", "One", "Two"][sum(p > 1 - p for p in sheet.numbers)]
+
+
+def softmax_seen_two_ways(sheet):
+    weights = np.exp(sheet.numbers[:3])
+    p = weights[0] / weights.sum()
+    return [np.log(p / (1 - p))]

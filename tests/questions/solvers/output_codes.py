@@ -21,3 +21,10 @@ def no_spare_bits(sheet):
 def a_bound_from_the_distance(sheet):
     bits, distance, wrong = sheet.numbers
     return stats.binom.sf((distance - 1) // 2, bits, wrong)
+
+
+def how_far_apart_rows_can_be(sheet):
+    K, B = map(int, sheet.numbers[:2])
+    return [
+        pdist([[(row + column) % K < K / 2 for column in range(B)] for row in range(K)], "hamming").mean() * B
+    ]

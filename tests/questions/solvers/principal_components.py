@@ -22,3 +22,9 @@ def the_top_of_the_noise(sheet):
     N, n = sheet.numbers
     g = np.linspace(0.01, 0.99, 20_000) * N / n
     return np.min(1 / g + 1 / (1 - g * n / N))
+
+
+def one_thing_measured_many_times(sheet):
+    n, rho = sheet.numbers[:2]
+    variances = np.linalg.eigvalsh(np.where(np.eye(int(n)), 1, rho))
+    return [variances.max() / variances.sum()]

@@ -33,3 +33,8 @@ def a_signal_through_layers(sheet):
     layers, n, variance = sheet.numbers
     kept = integrate.fixed_quad(lambda z: z * z * stats.norm.pdf(z), 0, 12, n=60)[0]
     return np.prod([n * variance * kept] * int(layers))
+
+
+def what_decay_does_to_a_step(sheet):
+    curvature, best, decay = sheet.after("with", 3)
+    return [optimize.minimize_scalar(lambda w: curvature * (w - best) ** 2 + decay * w**2).x]

@@ -24,3 +24,8 @@ def the_missing_force(sheet):
     first, second, *x = sheet.numbers[:5]
     third = optimize.brentq(lambda force: np.dot([first, second, force], [-1, -1, 1]), 0, 9)
     return [third, np.dot([-first, -second, third], x)]
+
+
+def a_label_far_on_the_wrong_side(sheet):
+    C, w, b, x = sheet.numbers[:4]
+    return [C * 2 * hinge_loss([-1, 1], [w * x - b, 1])]
