@@ -31,15 +31,21 @@ TYPESET = "async () => { await window.MathJax?.startup?.promise; await document.
 UNFOLD = "open => document.querySelectorAll('article details').forEach(e => e.open = open)"
 NEXT_FRAME = "() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 
-# Tokens of code that have the same classes, inside the same kinds of element, have the same colours. All but
-# the longest of each kind become plain text: axe gives no verdict on a single character.
-MERGE_REPEATED_TOKENS = """() => {
-    const kind = e => e ? `${kind(e.parentElement)} ${e.localName}.${e.className}` : '', seen = new Set();
-    const tokens = [...document.querySelectorAll('.highlight pre > span:not([id], [style], :has(*))')];
-    for (const token of tokens.sort((a, b) => b.textContent.length - a.textContent.length))
-        seen.has(kind(token)) ? token.replaceWith(token.textContent) : seen.add(kind(token));
-    document.body.normalize();
+# Text in the same kinds of element has the same colours. This marks the longest of each kind that is not yet
+# seen, since axe gives no verdict on a single character.
+MARK_NEW_STYLES = """seen => {
+    const kind = e => e ? `${kind(e.parentElement)} ${e.localName}.${e.getAttribute('class')}.${e.style.color}.${e.style.backgroundColor}` : '';
+    const own = e => [...e.childNodes].filter(n => n instanceof Text).map(n => n.data.trim()).join('').length;
+    const known = new Set(seen), fresh = [];
+    for (const e of [...document.body.querySelectorAll('*')].filter(e => own(e) > 1 && e.checkVisibility()).sort((a, b) => own(b) - own(a))) {
+        if (known.has(kind(e))) continue;
+        known.add(kind(e));
+        fresh.push(kind(e));
+        e.dataset.newStyle = '';
+    }
+    return fresh;
 }"""
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -136,8 +142,10 @@ def broken_formulas(page):
     )
 
 
-def assert_accessible(page, **options):
-    found = Axe().run(page, options={"resultTypes": ["violations"], **options}).response["violations"]
+def assert_accessible(page, context=None, **options):
+    found = (
+        Axe().run(page, context, options={"resultTypes": ["violations"], **options}).response["violations"]
+    )
     serious = [
         f"{rule['id']}: {node['html'][:150]} {node['failureSummary']}"
         for rule in found
@@ -211,16 +219,23 @@ def test_nothing_overflows_on_a_phone(unfolded):
     assert unreadable == []
 
 
+@pytest.fixture(scope="module")
+def styles_seen():
+    return []
+
+
 @pytest.mark.browser
-def test_no_serious_accessibility_violation_in_light_or_dark(unfolded):
-    unfolded.evaluate(MERGE_REPEATED_TOKENS)
+def test_no_serious_accessibility_violation_in_light_or_dark(unfolded, styles_seen):
     # Axe would spend most of its time on the glyphs of formulas, which screen readers skip.
     unfolded.evaluate("document.querySelectorAll('mjx-math').forEach(e => e.replaceChildren('x'))")
     unfolded.evaluate(NEXT_FRAME)
-    assert_accessible(unfolded)
-    unfolded.emulate_media(color_scheme="dark")
-    expect(unfolded.locator("html")).to_have_attribute("data-theme", "dark")
-    assert_accessible(unfolded, runOnly=["color-contrast", "link-in-text-block"])
+    assert_accessible(unfolded, rules={rule: {"enabled": False} for rule in COLOUR_RULES})
+    fresh = unfolded.evaluate(MARK_NEW_STYLES, styles_seen)
+    styles_seen += fresh
+    for scheme in ("light", "dark") if fresh else ():
+        unfolded.emulate_media(color_scheme=scheme)
+        expect(unfolded.locator("html")).to_have_attribute("data-theme", scheme)
+        assert_accessible(unfolded, "[data-new-style]", runOnly=COLOUR_RULES)
 
 
 @pytest.mark.browser
@@ -388,11 +403,9 @@ def test_the_reference_has_linked_tables_and_return_values(site):
     assert page.select_one("table.autosummary a[href$='#lecturekit.evaluation.roc']")
     functions = page.select("dl.py.function")
     assert len(functions) > 20
-    assert [
-        entry.dt["id"]
-        for entry in functions
-        if "Returns" not in [dt.text.strip(":") for dt in entry.select("dt")]
-    ] == []
+    (roc,) = (entry for entry in functions if entry.dt["id"] == "lecturekit.evaluation.roc")
+    assert "Returns" in [dt.text.strip(":") for dt in roc.select("dt")]
+    assert "A float." not in page.text
 
 
 def test_every_lecture_can_be_downloaded_and_nothing_unlisted_can(site):

@@ -67,7 +67,7 @@ def test_the_short_version_has_its_own_times_in_both_windows_and_a_way_back(wind
     expect(projector.get_by_text("· 50-minute version", exact=True)).to_be_visible()
     projector.keyboard.press("End")
     expect(copy.locator(".present h2")).to_have_text(projector.locator(".present h2").inner_text())
-    minutes = int(projector.locator(".present").get_attribute("data-timing")) // 60
+    minutes = int(projector.locator("section.present").get_attribute("data-timing")) // 60
     assert 47 <= int(speaker.locator(".lk-minute").inner_text()) + minutes <= 50
     projector.keyboard.press("Home")
     speaker_opened_by(projector, projector.get_by_role("link", name="The full version").click)

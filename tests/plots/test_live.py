@@ -96,7 +96,7 @@ def test_by_touch_on_a_dark_phone(browser, figure):
             points = [] if step is None else [{"x": x - step, "y": y + step}]
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     else:
-        page.locator("button").first.tap()
+        page.locator("button", has_not_text="Start again").first.tap()
     assert agree(page, expected) != before
     assert page.evaluate("document.documentElement.scrollWidth") <= 358
     found = Axe().run(page, context="figure").response["violations"]

@@ -7,20 +7,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-_PLAIN_RETURNS = {
-    "Axes": "The Matplotlib axes that it drew on.",
-    "Figure": "The Matplotlib figure.",
-    "DataFrame": "A pandas DataFrame.",
-    "Series": "A pandas Series.",
-    "Generator": "A NumPy random generator.",
-    "ndarray": "A NumPy array.",
-    "bool": "True or False.",
-    "float": "A float.",
-    "int": "An integer.",
-    "list": "A list.",
-    "str": "A string.",
-    "tuple": "A tuple, in the order given above.",
-}
+_DRAWINGS = {"Axes": "The Matplotlib axes that it drew on.", "Figure": "The Matplotlib figure."}
 
 
 def _hide_constructor(app: Sphinx, what: str, name: str, obj: Any, *rest: Any) -> tuple[str, str] | None:
@@ -44,15 +31,14 @@ def _complete(app: Sphinx, what: str, name: str, obj: Any, options: Any, lines: 
 
 
 def _returns(name: str, function: Any) -> str | None:
-    """Put the annotation into words. A result's own entry lists its fields."""
+    """Put the annotation into words, where it says more than a type. A result's own entry lists its fields."""
     kind = getattr(function, "__annotations__", {}).get("return")
     word = re.sub(r"^\w+\.|\[.*", "", kind if isinstance(kind, str) else getattr(kind, "__name__", ""))
     if word == "Self":
         return "The estimator itself." if name.endswith(".fit") else f"A new :class:`{name.split('.')[-2]}`."
-    if word in _PLAIN_RETURNS or not word:
-        return _PLAIN_RETURNS.get(word)
-    summary = (inspect.getdoc(kind) or "").partition("\n")[0] if inspect.isclass(kind) else ""
-    return f":class:`.{word}`. {summary}"
+    if inspect.isclass(kind) and kind.__module__.startswith("lecturekit"):
+        return f":class:`.{word}`. {(inspect.getdoc(kind) or '').splitlines()[0]}"
+    return _DRAWINGS.get(word)
 
 
 def register(app: Sphinx) -> None:

@@ -16,7 +16,7 @@ from ..lecture import Cell, Json
 from ..rendering import with_picture_files
 
 _MARK = re.compile(r"<!--lk-figure (\d+)-->")
-_FITS_A_PHONE = 640
+_FITS_A_PHONE = 500  # pixels; a wider figure would shrink its labels below 9
 
 
 def mark(cells: list[Cell], env: BuildEnvironment) -> list[Cell]:

@@ -25,6 +25,9 @@ lkLive.define("codeword", (figure, state) => {
   }
 
   figure.setting("code", "Code", Object.keys(state.codes), lay);
+  // Or a longer table or name would move the slider from under the pointer.
+  figure.plots.before(figure.controls);
+  figure.controls.querySelector("b").style.width = "9em";
   lay();
 
   return () => {

@@ -27,6 +27,8 @@ lkLive.define("quarantine", (figure, state) => {
       if (plot.px(to) - plot.px(from) > 6.5 * words.length) plot.text((from + to) / 2, 0.158, words);
     }
     return {
+      from: low.toFixed(2),
+      to: high.toFixed(2),
       quarantined: overall((q) => +(folder(q) === 1)),
       "your cost": overall((q) => risks(q)[folder(q)]),
       "least possible": overall((q) => Math.min(...risks(q))),

@@ -28,6 +28,6 @@ lkLive.define("threshold", (figure, state) => {
     plot.curve(cancer, "lk-class1 lk-dashed");
     plot.upright(threshold, "lk-estimate");
     const crossing = Math.log((1 - prior) / (cost * prior)) / 2;
-    return { "false alarms": alarms(threshold), misses: misses(threshold), "your risk": risk(threshold), "Bayes risk": risk(crossing) };
+    return { threshold: threshold.toFixed(2), "false alarms": alarms(threshold), misses: misses(threshold), "your risk": risk(threshold), "Bayes risk": risk(crossing) };
   };
 });
