@@ -14,10 +14,13 @@ from .pictures import self_contained
 from .reader_copy import with_first_code
 
 SOURCES = "_sources"
-_INSTALL = """from importlib.util import find_spec
+_INSTALL = """import sys
+from importlib.util import find_spec
 
 if find_spec("lecturekit") is None:
-    %pip install --quiet {requirement}"""
+    %pip install --quiet {requirement}
+    if "sklearn" in sys.modules:
+        raise SystemExit("Installed. Restart the runtime, and run every cell again.")"""
 _FETCH = """from pathlib import Path
 from urllib.request import urlretrieve
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
@@ -92,8 +93,12 @@ def test_an_address_gives_buttons_and_an_install_cell(book, monkeypatch):
     exec(code, {"get_ipython": lambda: shell})
     assert calls == []
     monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
+    monkeypatch.delitem(sys.modules, "sklearn", raising=False)
     exec(code, {"get_ipython": lambda: shell})
     assert calls == [("pip", f"install --quiet https://ada.github.io/book/{wheel.file_name()}")]
+    monkeypatch.setitem(sys.modules, "sklearn", SimpleNamespace())  # an old version, already imported
+    with pytest.raises(SystemExit, match="Restart"):
+        exec(code, {"get_ipython": lambda: shell})
     assert (book / "_build/html" / (book / "_build/html/requirements.txt").read_text().strip()).is_file()
 
 
@@ -103,7 +108,9 @@ def test_a_clone_s_notebooks_install_from_its_repository(book):
     (book / "lecturekit").mkdir()
     (entry,) = (edition := Edition(book)).entries.values()
     install = standalone.notebook(edition, entry.page, entry.lecture).cells[1]
-    assert install.source.endswith("git+https://github.com/ada/book@main")
+    assert "%pip install --quiet git+https://github.com/ada/book@main" in map(
+        str.strip, install.source.split("\n")
+    )
 
 
 def test_both_workflows_deploy_what_the_build_writes(tmp_path):
