@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from numpy.random import Generator
 
 from lecturekit import decision, plots
-from lecturekit.questions import Choice, Drawing, Number, Parts, lecture, require, table
+from lecturekit.questions import Choice, Drawing, Number, Parts, Written, lecture, require, table
 
 question = lecture("02_bayes_classifier/02_bayes_risk_and_doubt")
 
@@ -19,9 +19,9 @@ def posterior_from_densities(rng: Generator) -> Number:
         f"A share {prior} of a mill's bearings is worn. At one bearing's level of vibration, the density is "
         f"{sound} for sound bearings and {worn} for worn ones. What is the probability that it is worn?",
         answer=weighted[1] / weighted.sum(),
-        solution=rf"The weighted densities are ${1 - prior:g} \times {sound} = {weighted[0]:g}$ for sound and "
+        solution=rf"Bayes' theorem weighs each density by its prior: ${1 - prior:g} \times {sound} = {weighted[0]:g}$ for sound and "
         rf"${prior} \times {worn} = {weighted[1]:g}$ for worn. The posterior is the second's share of their "
-        f"sum, ${weighted[1]:g}/{weighted.sum():g}$.",
+        f"sum, ${weighted[1]:g}/{weighted.sum():g} = {weighted[1] / weighted.sum():.3f}$.",
         mistakes={
             "You compared the densities and left out the priors.": worn / (sound + worn),
             "That is prior times density. Divide it by the sum over both classes.": weighted[1],
@@ -80,8 +80,8 @@ def new_prior(rng: Generator) -> Number:
             1
         ],
         solution=rf"Multiply each class's probability by its new prior over its old one: ${forecast} \times {actual}/"
-        rf"{trained} = {kept[0]:.4f}$ for fraud, and ${1 - forecast:g} \times {1 - actual:g}/{1 - trained:g} = "
-        rf"{kept[1]:.4f}$ for honest. Rescaling gives ${kept[0]:.4f}/{sum(kept):.4f}$.",
+        rf"{trained} = {kept[0]:.5f}$ for fraud, and ${1 - forecast:g} \times {1 - actual:g}/{1 - trained:g} = "
+        rf"{kept[1]:.5f}$ for honest. Rescaling gives ${kept[0]:.5f}/{sum(kept):.5f} = {kept[0] / sum(kept):.3f}$.",
         mistakes={
             "You reweighted the fraud class, but did not rescale the two classes to sum to one.": kept[0],
             "You multiplied by the new prior without dividing out the old one.": (
@@ -143,7 +143,7 @@ def inspect_or_decide(rng: Generator) -> Parts:
             Number(
                 "Above what probability of a crack is inspecting better than shipping?",
                 answer=doubt / miss,
-                solution=f"Shipping risks ${miss}q$, which passes {doubt} at $q = {doubt}/{miss}$.",
+                solution=f"Inspecting costs {doubt} whatever the truth, while shipping risks ${miss}q$. Shipping becomes the dearer at $q = {doubt}/{miss} = {doubt / miss:.3f}$.",
                 mistakes={
                     "That is Chow's rule for 0-1 loss. Here a shipped crack costs more than 1.": doubt,
                     "That is where scrapping overtakes shipping.": 1 / (1 + miss),
@@ -152,12 +152,55 @@ def inspect_or_decide(rng: Generator) -> Parts:
             Number(
                 "If inspection became dearer, from what cost on would it never be better than both other decisions?",
                 answer=miss * decision.cost_threshold(loss[:, :2]),
-                solution=f"The better of shipping and scrapping is at its worst where ${miss}q = 1 - q$, so at "
-                f"$q = 1/{miss + 1}$. The risk there is ${miss}/{miss + 1}$.",
+                solution=f"Inspection must beat the better of shipping and scrapping somewhere. That is at its worst where ${miss}q = 1 - q$, so at "
+                f"$q = 1/{miss + 1}$. The risk there is ${miss}/{miss + 1} = {miss / (miss + 1):.3f}$, and an inspection that costs as much never wins.",
                 mistakes={
                     "One half is the answer for two classes under 0-1 loss.": 0.5,
                     "That is the probability at which the other two tie. The question asks for their risk there.": 1
                     / (1 + miss),
+                },
+            ),
+        ],
+    )
+
+
+@question("Error as an area", level=3)
+def two_sloping_densities(rng: Generator) -> Parts:
+    prior, miss = int(rng.integers(10, 41)) / 100, int(rng.integers(3, 10))
+    cut = (1 - prior) / (1 - prior + miss * prior)
+    return Parts(
+        f"A share {prior} of a factory's tiles is cracked. A scanner gives each tile a score $x$ between 0 and 1. The score has density $2x$ for "
+        "cracked tiles, and $2(1 - x)$ for sound ones.",
+        [
+            Number(
+                f"Passing a cracked tile costs {miss}, and rejecting a sound one costs 1. Above what score should a tile be rejected?",
+                answer=cut,
+                solution="Weigh each density by its prior, and by the cost of mistaking that class. Rejecting is cheaper when "
+                rf"${miss} \times {prior} \times 2x > {1 - prior:g} \times 2(1 - x)$. Collecting the terms in $x$ gives "
+                f"$x > {1 - prior:g}/{1 - prior + miss * prior:g} = {cut:.3f}$.",
+                mistakes={
+                    "That ignores the costs.": 1 - prior,
+                    "That is the threshold for the posterior. Turn it into a score.": 1 / (1 + miss),
+                },
+            ),
+            Written(
+                r"Now take 0-1 loss, and a general share $\pi$ of cracked tiles. Find the best threshold, and show that the Bayes error is $\pi(1 - \pi)$.",
+                solution=r"The weighted densities $2\pi x$ and $2(1 - \pi)(1 - x)$ cross at $\theta = 1 - \pi$. Misses have probability "
+                r"$\int_0^\theta 2\pi x\,dx = \pi(1 - \pi)^2$, and false alarms $\int_\theta^1 2(1 - \pi)(1 - x)\,dx = (1 - \pi)\pi^2$. These add up to $\pi(1 - \pi)$.",
+                scheme={
+                    r"Equates the weighted densities to get the threshold $1 - \pi$.": 1,
+                    "Writes the error as the area under the lower weighted density.": 1,
+                    r"Evaluates that area, by integrals or as a triangle, to get $\pi(1 - \pi)$.": 2,
+                },
+            ),
+            Written(
+                "In another factory one tile in a hundred is cracked. It uses the same scanner with the threshold of fewest errors, is wrong on just "
+                "under 1% of its tiles, and calls the scanner excellent. Assess this, using the share of cracked tiles that it catches.",
+                solution=r"The error is $0.01 \times 0.99 = 0.0099$, and passing every tile unseen would give 0.01. The threshold is 0.99, which a cracked "
+                "tile exceeds with probability $1 - 0.99^2$, or about 2%. The low error comes from the prior, and owes almost nothing to the scanner.",
+                scheme={
+                    "Compares the error with the 1% of passing every tile, and rejects the claim.": 1,
+                    "Finds that only about 2% of the cracked tiles are caught.": 2,
                 },
             ),
         ],

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from lecturekit import probability
-from lecturekit.questions import Choice, Number, Parts, lecture, require, table
+from lecturekit.questions import Choice, Number, Parts, Written, lecture, require, table
 
 question = lecture("01_probability/02_joint_conditional_bayes")
 
@@ -21,7 +21,8 @@ def read_a_conditional(rng: Generator) -> Number:
         )
         + f"On one of these journeys, picked at random, she was late. What is the probability that she went by {ways[row]}?",
         answer=journeys.given(arrival="late").probability(way=ways[row]),
-        solution=f"Keep only the {counts[:, 1].sum()} late journeys. Of those, {counts[row, 1]} were by {ways[row]}.",
+        solution=f"To condition on being late, keep only the late journeys, which number ${' + '.join(map(str, counts[:, 1]))} = {counts[:, 1].sum()}$. "
+        f"Of those, {counts[row, 1]} were by {ways[row]}, so the probability is ${counts[row, 1]}/{counts[:, 1].sum()} = {counts[row, 1] / counts[:, 1].sum():.3f}$.",
         mistakes={
             "That is the reverse: the probability of being late, given the way.": counts[row, 1]
             / counts[row].sum(),
@@ -43,7 +44,8 @@ def an_alarm(rng: Generator) -> Parts:
             Number(
                 "What is the probability that a weld is flagged?",
                 answer=flagged,
-                solution=rf"By total probability, ${prior} \times {hit} + {1 - prior:g} \times {false}$.",
+                solution="A flagged weld is either faulty or sound. By the law of total probability, weigh each kind's chance of a flag by its share: "
+                rf"${prior} \times {hit} + {1 - prior:g} \times {false} = {flagged:g}$.",
                 mistakes={
                     "Weigh each group's chance by the size of the group.": (hit + false) / 2,
                     "Sound welds are flagged too.": prior * hit,
@@ -53,7 +55,8 @@ def an_alarm(rng: Generator) -> Parts:
                 "A weld is flagged. What is the probability that it is faulty?",
                 answer=once[1],
                 solution=rf"Faulty and flagged has probability ${prior} \times {hit} = {prior * hit:g}$, out of "
-                rf"${prior * hit:g} + {1 - prior:g} \times {false} = {flagged:g}$ for all the flagged.",
+                rf"${prior * hit:g} + {1 - prior:g} \times {false} = {flagged:g}$ for all the flagged."
+                f" By Bayes' theorem the posterior is their ratio, ${prior * hit:g}/{flagged:g} = {once[1]:.3f}$.",
                 mistakes={
                     "That is the probability of a flag given a fault, the reverse of what was asked.": hit,
                     "Those are the posterior odds. Turn them into a probability.": odds * ratio,
@@ -64,7 +67,8 @@ def an_alarm(rng: Generator) -> Parts:
                 "probability that it is faulty?",
                 answer=probability.bayes(once, [false, hit])[1],
                 solution=rf"Each flag multiplies the odds by ${hit}/{false}$. They become $({prior}/{1 - prior:g}) \times "
-                rf"({hit}/{false})^2 = {odds * ratio**2:.4f}$, and the probability is the odds over one plus the odds.",
+                rf"({hit}/{false})^2 = {odds * ratio**2:.4f}$, and the probability is the odds over one plus the odds."
+                f" That is ${odds * ratio**2:.4f}/{1 + odds * ratio**2:.4f} = {odds * ratio**2 / (1 + odds * ratio**2):.3f}$.",
                 mistakes={
                     "Likelihood ratios multiply. You added them.": 2 * ratio * odds / (1 + 2 * ratio * odds),
                     "That uses only one of the flags.": once[1],
@@ -86,7 +90,8 @@ def three_suppliers(rng: Generator) -> Number:
         )
         + "A bulb fails. What is the probability that it came from A?",
         answer=probability.bayes(shares, rates)[0],
-        solution=f"Prior times likelihood gives {products[0]:g}, {products[1]:g} and {products[2]:g}. Rescale: ${products[0]:g}/{products.sum():g}$.",
+        solution=f"By Bayes' theorem, multiply each supplier's share by its chance of failing, which gives {products[0]:g}, {products[1]:g} and {products[2]:g}. "
+        f"Their sum, {products.sum():g}, is the chance of a failure. A's part of it is ${products[0]:g}/{products.sum():g} = {products[0] / products.sum():.3f}$.",
         mistakes={
             "You left out the suppliers' shares, which are the priors.": rates[0] / rates.sum(),
             "That is the joint probability. Divide by the probability of a failure.": products[0],
@@ -113,9 +118,9 @@ def a_fair_mix(rng: Generator) -> Number:
         )
         + "What share would Ames win if she kept her rate on each kind of case, but had Boyd's mix of cases?",
         answer=rates @ rival / rival.sum(),
-        solution=rf"Her rates are {rates[0]} and {rates[1]}. With Boyd's weights, $({rates[0]} \times {rival_easy} + "
-        rf"{rates[1]} \times {rival_hard})/{rival.sum()}$. That beats Boyd's {rival_won.sum() / rival.sum():.3f}, "
-        f"although her own overall rate is only {won.sum() / own.sum():.3f}.",
+        solution=f"An overall rate is an average of the groups' rates, weighted by the mix. Her rates are {rates[0]} and {rates[1]}. "
+        rf"With Boyd's weights they give $({rates[0]} \times {rival_easy} + {rates[1]} \times {rival_hard})/{rival.sum()} = {rates @ rival / rival.sum():.3f}$. "
+        f"That beats Boyd's {rival_won.sum() / rival.sum():.3f}, although her own overall rate is only {won.sum() / own.sum():.3f}.",
         mistakes={
             "That is her rate with her own mix of cases.": won.sum() / own.sum(),
             "You gave the two kinds equal weight. Use Boyd's shares.": rates.mean(),
@@ -136,4 +141,50 @@ def two_alarms(rng: Generator) -> Choice:
             "It becomes one, since they share a cause": "Both are noisy, and the first may be a false alarm.",
         },
         solution="The second's chance is an average over fire and no fire. The first alarm moves weight to fire, where that chance is higher.",
+    )
+
+
+@question("The base rate", level=2)
+def a_matching_fingerprint(rng: Generator) -> Parts:
+    others, rarity = 100 * int(rng.integers(12, 60)), int(rng.choice([200, 250, 400, 500, 1000]))
+    expected = others / rarity
+    return Parts(
+        f"A burglar has left part of a fingerprint on an island. Besides the burglar, {others} people live there. The burglar is certain to match "
+        f"the print, and anyone else matches with a chance of one in {rarity}. The police test one islander, chosen at random, and he matches.",
+        [
+            Number(
+                "What is the probability that he is the burglar?",
+                answer=1 / (1 + expected),
+                solution=f"The prior odds are $1/{others}$, and a match has the likelihood ratio {rarity}. The posterior odds are their product, "
+                f"so the probability is ${rarity}/({rarity} + {others}) = {1 / (1 + expected):.3f}$.",
+                mistakes={
+                    "That is the chance that an innocent person does not match. It leaves out the prior.": 1
+                    - 1 / rarity,
+                    "Those are the odds. Turn them into a probability.": 1 / expected,
+                },
+            ),
+            Written(
+                "Starting from Bayes' theorem, show that the posterior odds are the prior odds times the likelihood ratio. With $N$ innocent "
+                "islanders, how small must their chance $f$ of matching be for a match to give odds of guilt of at least 99 to 1?",
+                solution=r"Write $G$ for guilt, $I$ for innocence and $M$ for a match. Then $P(G \mid M) = P(M \mid G)P(G)/P(M)$, and likewise for $I$. "
+                r"Dividing one by the other cancels $P(M)$, and leaves $P(M \mid G)/P(M \mid I)$ times $P(G)/P(I)$. "
+                r"Here that is $1/(fN)$, so we need $f \le 1/(99N)$.",
+                scheme={
+                    "Writes Bayes' theorem for guilt and for innocence, and divides to cancel the chance of a match.": 2,
+                    r"Finds the odds $1/(fN)$, and so $f \le 1/(99N)$.": 2,
+                },
+            ),
+            Written(
+                f"The prosecutor says that the chance of his innocence is one in {rarity}. She adds that a second laboratory has confirmed that his finger "
+                f"matches the same print, which multiplies the odds of guilt by {rarity} again. Answer both claims.",
+                solution="She has given the chance of a match given innocence as if it were the chance of innocence given a match. About "
+                f"{expected:g} innocent islanders are expected to match, against one burglar. Her second claim needs the results to be independent "
+                "given his innocence. But an innocent man whose finger resembles the print will match it every time, so the second result adds next to nothing.",
+                scheme={
+                    "Says that she has reversed the conditional, and so ignored the many innocent islanders.": 2,
+                    "Says that likelihood ratios multiply only for conditionally independent evidence.": 1,
+                    "Explains that an innocent match would simply be repeated.": 1,
+                },
+            ),
+        ],
     )

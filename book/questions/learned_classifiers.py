@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from lecturekit.questions import Choice, Number, Parts, lecture, require, table
+from lecturekit.questions import Choice, Number, Parts, Written, lecture, require, table
 
 question = lecture("02_bayes_classifier/03_learned_classifiers")
 
@@ -20,8 +20,8 @@ def a_vote_of_neighbours(rng: Generator) -> Number:
         + table(["$x$", *x], [["Class", *y]])
         + f"With $k = {k}$ neighbours, what does $k$-NN estimate the probability of class 1 to be at $x = {query}$?",
         answer=y[nearest].mean(),
-        solution=f"The nearest inputs are {', '.join(map(str, x[nearest]))}, and {y[nearest].sum()} of these {k} cases "
-        f"{'is' if y[nearest].sum() == 1 else 'are'} of class 1.",
+        solution=f"The estimate is the share of class 1 among the {k} cases nearest to {query}. Their inputs are {', '.join(map(str, x[nearest]))}, "
+        f"and their classes {', '.join(map(str, y[nearest]))}. The share is ${y[nearest].sum()}/{k} = {y[nearest].mean():.3f}$.",
         mistakes={
             "That is the neighbours' decision. The estimate is their share of ones.": float(
                 y[nearest].mean() > 0.5
@@ -50,7 +50,8 @@ def excess_risk(rng: Generator) -> Number:
         )
         + "What is the classifier's excess risk under 0-1 loss?",
         answer=shares @ (lost * wrong),
-        solution=f"It departs from the Bayes rule at {' and '.join(np.array(list('ABCD'))[wrong])}, and loses $|2q - 1|$ at each: ${terms}$.",
+        solution=f"The Bayes rule decides 1 where the posterior $q$ exceeds one half, so the classifier departs from it at {' and '.join(np.array(list('ABCD'))[wrong])}. "
+        f"At each it errs with the larger posterior in place of the smaller, and loses $|2q - 1|$. Weighing these gives ${terms} = {shares @ (lost * wrong):.3f}$.",
         mistakes={
             "That is its whole risk. Subtract the Bayes risk.": shares @ np.where(says, 1 - q, q),
             "That is how often it disagrees with the Bayes rule, which is sometimes wrong itself.": shares
@@ -72,7 +73,8 @@ def three_parts_of_a_risk(rng: Generator) -> Parts:
             Number(
                 "What is the estimation error?",
                 answer=estimation,
-                solution=f"It is the learned line's distance from the best line: ${best + estimation:g} - {best:g}$.",
+                solution="Estimation error is the price of not finding the best rule that the model allows. "
+                f"So compare the learned line with the best line: ${best + estimation:g} - {best:g} = {estimation:g}$.",
                 mistakes={
                     "That is the approximation error, between the best line and the Bayes rule.": approximation,
                     "That is the whole excess risk.": approximation + estimation,
@@ -105,7 +107,8 @@ def a_change_of_costs(rng: Generator) -> Choice:
             "The priors and the density of each class": "That would do, but it is more than is needed.",
             "The density of the inputs": "That says nothing about which applicants default.",
         },
-        solution="The Bayes decision under any loss needs only the posterior, so a discriminative model is enough.",
+        solution="A conditional risk is the posterior times the losses, so new costs need only a new threshold on the same posterior. "
+        "A discriminative model is therefore enough, while a bare boundary is not.",
     )
 
 
@@ -113,11 +116,61 @@ def a_change_of_costs(rng: Generator) -> Choice:
 def adding_an_input(rng: Generator) -> Choice:
     return Choice(
         "A new input has the same distribution in both classes. What can adding it to the others do?",
-        right="It may lower the Bayes risk, and may raise a learner's risk",
+        right="It can lower the Bayes risk, but it cannot raise it",
         wrong={
-            "It may raise the Bayes risk, and may raise a learner's risk": "The Bayes rule can always ignore an input.",
-            "It cannot change the Bayes risk, but may raise a learner's risk": "An input that is useless alone may reveal the noise in another.",
-            "It may lower the Bayes risk, and cannot raise a learner's risk": "A learner must find out from a finite sample whether the input matters.",
+            "It can lower the Bayes risk, and it can also raise it": "The Bayes rule can always ignore an input.",
+            "It can change a learner's risk, but not the Bayes risk": "An input that is useless alone may reveal the noise in another.",
+            "It can lower a learner's risk, but it cannot raise it": "A learner must find out from a finite sample whether the input matters.",
         },
         solution="Together with the other inputs it may carry information, and the Bayes rule is free to ignore it. A learner has more to estimate.",
+    )
+
+
+@question("What assumptions buy", level=2)
+def two_learners_at_three_sizes(rng: Generator) -> Parts:
+    low, gap, early = int(rng.integers(8, 16)), int(rng.integers(4, 10)), int(rng.integers(2, 4))
+    line = np.array([low + gap + early, low + gap, low + gap]) / 100
+    vote = np.array([low + gap + early + rng.integers(4, 9), low + rng.integers(1, 4), low]) / 100
+    return Parts(
+        "Two learners are given the same inputs. The table has their error rates on a very large test set, averaged over many training sets."
+        + table(
+            ["Learner", "50 cases", "5,000 cases", "50,000 cases"],
+            [["Straight line", *line], ["Neighbours", *vote]],
+        )
+        + "Assume that the largest size is enough to find the best straight line.",
+        [
+            Number(
+                "What is the least that the line's approximation error can be?",
+                answer=gap / 100,
+                solution=f"Approximation error is the best line's risk, {line[2]:g}, minus the Bayes risk. No rule beats the Bayes risk, so that is at most the "
+                f"{vote[2]:g} which the neighbours reach. The difference is at least ${line[2]:g} - {vote[2]:g} = {gap / 100:g}$.",
+                mistakes={
+                    "That is the line's estimation error with the fewest cases.": early / 100,
+                    "That includes the Bayes risk.": line[2],
+                },
+            ),
+            Written(
+                "Split a learned rule's risk into three parts, and say what each is. Use them to explain why the ranking of the learners changes.",
+                solution="The risk is the Bayes risk, plus the approximation error, by which the model's best rule exceeds it, plus the estimation error, by which "
+                "the learned rule exceeds the model's best. The line has few coefficients, so its estimation error is small even with few cases, while that "
+                "of the neighbours is large. More data shrink both. The line is then left with its approximation error, since it cannot bend.",
+                scheme={
+                    "Names the three parts, and says what each is the gap between.": 2,
+                    "Puts the line's early lead down to its smaller estimation error.": 1,
+                    "Puts its later defeat down to approximation error, which data do not reduce.": 1,
+                },
+            ),
+            Written(
+                f"A manager needs an error below {(low - 4) / 100:g}. One colleague would give the line ten times more data. Another says that the table "
+                "proves the target impossible with these inputs. Judge each, and say what you would try.",
+                solution="More data cannot help the line, which has already reached its best. But the table only bounds the Bayes risk from above, and the "
+                "neighbours are still improving, so nothing has been proved impossible. Try more data with the neighbours, or another flexible learner. "
+                "If those level off above the target, look for a new input, which alone can lower the Bayes risk.",
+                scheme={
+                    "Rejects more data for the line, which has no estimation error left.": 1,
+                    "Says that the table gives no lower bound on the Bayes risk.": 1,
+                    "Proposes a new input, or more data for a flexible learner, with the part of the risk that it attacks.": 1,
+                },
+            ),
+        ],
     )

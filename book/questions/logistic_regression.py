@@ -5,7 +5,7 @@ from numpy.random import Generator
 from scipy.special import expit
 
 from lecturekit import evaluation
-from lecturekit.questions import Choice, Number, Parts, lecture, require, table
+from lecturekit.questions import Choice, Number, Parts, Written, lecture, require, table
 
 question = lecture("03_regression/04_logistic_regression")
 
@@ -26,7 +26,8 @@ def reading_a_fit(rng: Generator) -> Parts:
             Number(
                 f"What is the probability of default after {x} missed payments?",
                 answer=expit(z),
-                solution=rf"The log odds are ${intercept} + {slope} \times {x} = {round(z, 6):g}$, and the probability is $1/(1 + e^{{-z}})$.",
+                solution=rf"The linear part gives the log odds, $z = {intercept} + {slope} \times {x} = {round(z, 6) + 0:g}$. "
+                rf"The logistic function turns them into the probability $1/(1 + e^{{-z}}) = {expit(z):.3f}$.",
                 mistakes={
                     "Those are the odds.": np.exp(z),
                     "That is the probability of no default.": expit(-z),
@@ -36,7 +37,8 @@ def reading_a_fit(rng: Generator) -> Parts:
                 "Using 1.96 standard errors, what is the upper end of the Wald interval for the odds ratio of one more missed payment?",
                 answer=np.exp(slope + 1.96 * error),
                 digits=2,
-                solution=rf"Find the end on the scale of log odds, and then exponentiate: $e^{{{slope} + 1.96 \times {error}}}$.",
+                solution=rf"The standard error belongs to the log odds, so find the end there: ${slope} + 1.96 \times {error} = {slope + 1.96 * error:g}$. "
+                rf"The odds ratio is its exponential, $e^{{{slope + 1.96 * error:g}}} = {np.exp(slope + 1.96 * error):.2f}$.",
                 mistakes={
                     "That is the end for the coefficient. Exponentiate it.": slope + 1.96 * error,
                     "The standard error belongs to the log odds, so add it first.": np.exp(slope)
@@ -56,9 +58,9 @@ def a_log_loss(rng: Generator) -> Number:
         + table(["Case", *"ABC"], [["Probability", *q], ["Class", *y]])
         + "What is their total log loss, with natural logarithms?",
         answer=3 * evaluation.log_score(y, q),
-        solution="Take the probability given to what happened: $"
+        solution="Each case costs minus the logarithm of the probability given to what happened, which for class 0 is one minus the table's entry. The total is $"
         + " ".join(rf"-\ln {p:g}" for p in given)
-        + "$.",
+        + f" = {-np.log(given).sum():.3f}$.",
         mistakes={
             "For a case of class 0, use one minus the probability.": -np.log(q).sum(),
             "That is the mean, and the total was asked for.": -np.log(given).mean(),
@@ -75,7 +77,8 @@ def one_newton_step(rng: Generator) -> Number:
         f"A logistic model has only an intercept, and {m} of its {N} training cases are of class 1. Newton's method starts at $b = {start:g}$. "
         "Where is it after one step?",
         answer=start + step,
-        solution=rf"At the start $q = {q:.4f}$. The gradient is ${N}q - {m} = {N * q - m:.4f}$, and the Hessian is ${N}q(1 - q) = {N * q * (1 - q):.4f}$. Subtract their ratio from $b$.",
+        solution=rf"Newton's method subtracts the gradient over the Hessian. At the start every case has $q = 1/(1 + e^{{-b}}) = {q:.5f}$. The gradient is ${N}q - {m} = {N * q - m:.4f}$, "
+        rf"and the Hessian is ${N}q(1 - q) = {N * q * (1 - q):.4f}$. So $b$ moves by ${step:.4f}$, to ${start + step:.3f}$.",
         mistakes={
             "You went uphill. Subtract the gradient over the Hessian.": start - step,
             "That is the minimum, which one step does not quite reach.": np.log(m / (N - m)),
@@ -97,7 +100,8 @@ def a_slope_from_counts(rng: Generator) -> Number:
         )
         + "What is the input's coefficient?",
         answer=np.log(odds[1] / odds[0]),
-        solution=rf"With two coefficients and two groups, the fit matches each group's log odds. The slope is $\ln({counts[1, 1]}/{counts[1, 0]}) - \ln({counts[0, 1]}/{counts[0, 0]})$.",
+        solution="With two coefficients and two groups, the fit matches each group's log odds. "
+        rf"The slope is their difference, $\ln({counts[1, 1]}/{counts[1, 0]}) - \ln({counts[0, 1]}/{counts[0, 0]}) = {np.log(odds[1] / odds[0]):.3f}$.",
         mistakes={
             "That is the odds ratio. The coefficient is its logarithm.": odds[1] / odds[0],
             "You compared probabilities, and the model compares odds.": np.log(shares[1] / shares[0]),
@@ -117,4 +121,51 @@ def a_runaway_coefficient(rng: Generator) -> Choice:
             "A sound estimate, since the classes overlap": "One input that predicts some cases without error is enough for separation.",
         },
         solution="This is quasi-complete separation. Raising the coefficient always lowers the loss, so there is no maximum-likelihood estimate. A penalty gives one.",
+    )
+
+
+@question("Separation", level=3)
+def descent_without_an_end(rng: Generator) -> Parts:
+    x = np.array([-rng.integers(1, 5), *np.sort(rng.choice(np.arange(1, 8), 2, replace=False))])
+    y, rate = np.array([0, 1, 1]), int(rng.integers(1, 5)) / 10
+    gradient = (0.5 - y) @ x
+    return Parts(
+        "A logistic model has the log odds $bx$, with no intercept. Its loss $J(b)$ is the total log loss, in natural logarithms, of these cases."
+        + table(["Case", *"ABC"], [["$x$", *x], ["$y$", *y]]),
+        [
+            Written(
+                r"Starting from the likelihood of independent labels, derive $J'(b) = \sum_i (q_i - y_i)x_i$, where $q_i$ is the model's probability of class 1. Show that $J$ is convex.",
+                solution=r"A label has probability $q_i^{y_i}(1 - q_i)^{1 - y_i}$, with $q_i = 1/(1 + e^{-bx_i})$. Minus the logarithm of their product is "
+                r"$J = \sum_i [\ln(1 + e^{bx_i}) - y_i bx_i]$. The first term has the derivative $q_i x_i$, which gives $J'$. Differentiating again gives "
+                r"$J'' = \sum_i q_i(1 - q_i)x_i^2$, which cannot be negative.",
+                scheme={
+                    "Writes minus the log-likelihood as a sum over the cases.": 1,
+                    "Differentiates it to reach the stated gradient.": 2,
+                    r"Finds $J'' = \sum_i q_i(1 - q_i)x_i^2$, and notes that it is not negative.": 1,
+                },
+            ),
+            Number(
+                f"Gradient descent starts at $b = 0$, with the rate {rate}. Where is it after one step?",
+                answer=-rate * gradient,
+                digits=2,
+                solution=rf"At the start every $q_i$ is one half, so the gradient is $({x[0]} - {x[1]} - {x[2]})/2 = {gradient:g}$. "
+                rf"Descent steps against the gradient, to ${rate} \times {-gradient:g} = {-rate * gradient:.2f}$.",
+                mistakes={
+                    "You went uphill.": rate * gradient,
+                    "The loss is the total, and not the mean.": -rate * gradient / 3,
+                },
+            ),
+            Written(
+                r"A colleague says that $J$ is convex, so the descent must settle at a minimum. Use the sign of $J'$ to show that it never does here. "
+                r"Why does adding $\lambda b^2/2$ to the loss, with $\lambda > 0$, give it one?",
+                solution="Case A has $q - y > 0$ and $x < 0$, and the others have $q - y < 0$ and $x > 0$. Every term of $J'$ is therefore negative, whatever $b$ is, and $b$ "
+                r"grows for ever. The classes are separated, and convexity does not promise that a minimum exists. With the penalty the derivative is $J' + \lambda b$. "
+                "That is negative at zero and positive for large $b$, since $J'$ is bounded, so it crosses zero.",
+                scheme={
+                    "Shows that every term of the gradient is negative for every $b$.": 2,
+                    "Says that the classes are separated, so there is no minimum to settle at.": 1,
+                    "Argues that the penalty outgrows any fall in the loss, which gives a finite minimum.": 1,
+                },
+            ),
+        ],
     )

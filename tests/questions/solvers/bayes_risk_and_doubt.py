@@ -25,3 +25,9 @@ def inspect_or_decide(sheet):
         grid[np.argmax(risks[:, 2] < risks[:, 0])],
         risks[:, :2].min(axis=1).max(),
     ]
+
+
+def two_sloping_densities(sheet):
+    prior, miss = sheet.numbers[0], sheet.after("cracked tile costs")
+    cuts = np.linspace(0, 1, 100_001)
+    return [cuts[np.argmin(miss * prior * cuts**2 + (1 - prior) * (1 - cuts) ** 2)]]

@@ -26,3 +26,9 @@ def is_a_coefficient_worth_it(sheet):
     X = np.random.default_rng(0).normal(size=(int(N), 1 + int(added)))
     before, after = (np.mean(np.sum((noise * Z @ np.linalg.pinv(Z)) ** 2, axis=1)) for Z in (X[:, :1], X))
     return after - before - removed
+
+
+def borrowing_from_another_clinic(sheet):
+    own, other, gap, sd = sheet.numbers[:4]
+    means = np.repeat([0, gap], [int(own), int(other)])
+    return [np.mean(np.outer(means, means) + sd**2 * np.eye(len(means)))]

@@ -37,3 +37,14 @@ def a_guaranteed_margin(sheet):
 def a_posterior_mode(sheet):
     (N, m), a, q = sheet.numbers[:2], sheet.after("a = "), np.linspace(0, 1, 20_001)
     return q[np.argmax(q**m * (1 - q) ** (N - m) * (q * (1 - q)) ** a)]
+
+
+def a_random_number_of_repairs(sheet):
+    jobs, spread, hours, variance = sheet.numbers[:4]
+    # The mean square has a term for each repair, and one for each pair of repairs.
+    square = jobs * (variance + hours**2) + (spread + jobs**2 - jobs) * hours**2
+    return [square - (jobs * hours) ** 2]
+
+
+def a_likelihood_with_an_edge(sheet):
+    return [stats.beta(sheet.after("Her waits on"), 1).cdf(sheet.after("shorter than"))]

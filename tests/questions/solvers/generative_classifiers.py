@@ -34,3 +34,10 @@ def smoothed_words(sheet):
         for i in range(int(size))
     ]
     return BernoulliNB(alpha=1).fit(np.array(mail)[:, 1:], np.array(mail)[:, 0]).predict_proba([[1, 1]])[0, 1]
+
+
+def classes_that_differ_in_spread(sheet):
+    prior, _, wide = sheet.numbers[:3]
+    return [
+        optimize.brentq(lambda x: prior * stats.norm.pdf(x, 0, wide) - (1 - prior) * stats.norm.pdf(x), 0, 10)
+    ]

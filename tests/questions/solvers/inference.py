@@ -24,3 +24,7 @@ def read_an_interaction(sheet):
 def inflated_by_collinearity(sheet):
     error, r2 = sheet.numbers
     return error * np.linalg.inv([[1, r2**0.5], [r2**0.5, 1]])[0, 0] ** 0.5
+
+
+def a_course_and_its_marks(sheet):
+    return [sheet.after("has coefficient") - sheet.after("$t^*$ is") * sheet.after("and standard error")]

@@ -23,3 +23,9 @@ def three_suppliers(sheet):
 def a_fair_mix(sheet):
     ames, boyd = sheet.tables[0]
     return np.average(ames[1::2] / ames[::2], weights=boyd[::2])
+
+
+def a_matching_fingerprint(sheet):
+    others, rarity = sheet.numbers[:2]
+    matching = np.append(1, np.full(int(others), 1 / rarity))
+    return [matching[0] / matching.sum()]

@@ -19,3 +19,8 @@ def excess_risk(sheet):
 def three_parts_of_a_risk(sheet):
     parts = np.diff(sheet.numbers, prepend=0)
     return [parts[2], ["inputs", "flexible", "cases"][parts.argmax()]]
+
+
+def two_learners_at_three_sizes(sheet):
+    errors = sheet.tables[0]
+    return [errors[0].min() - errors.min()]

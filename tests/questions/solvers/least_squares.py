@@ -21,3 +21,15 @@ def the_missing_residuals(sheet):
 def a_ridge_slope(sheet):
     x, y = sheet.tables[0]
     return Ridge(alpha=sheet.after("penalty is")).fit(x[:, None], y).coef_[0]
+
+
+def a_line_through_the_origin(sheet):
+    x, y = sheet.tables[0]
+    return [np.linalg.lstsq(x[:, None], y)[0][0]]
+
+
+def one_column_entered_twice(sheet):
+    squares, products = sheet.numbers[:2]
+    # One case with the same two sums has the same normal equations.
+    x = np.sqrt(squares)
+    return [Ridge(sheet.after("a penalty of"), fit_intercept=False).fit([[x, x]], [products / x]).coef_[0]]

@@ -27,3 +27,9 @@ def a_slope_from_counts(sheet):
         return stayed @ np.logaddexp(0, z) + cancelled @ np.logaddexp(0, -z)
 
     return optimize.minimize(loss, [0, 0]).x[1]
+
+
+def descent_without_an_end(sheet):
+    x, y = sheet.tables[0]
+    up, down = (-stats.bernoulli.logpmf(y, stats.logistic.cdf(b * x)).sum() for b in (1e-5, -1e-5))
+    return [-sheet.after("with the rate") * (up - down) / 2e-5]

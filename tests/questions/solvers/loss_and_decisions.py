@@ -26,3 +26,17 @@ def risk_of_two_rules(sheet):
         return np.sum(share * q * miss * (1 - np.array(cover)) + share * (1 - q) * cover)
 
     return [min(map(risk, product([0, 1], repeat=3))), risk(q > 0.5)]
+
+
+def what_a_forecast_is_worth(sheet):
+    needless, ruined = sheet.numbers[:2]
+    shares, q = sheet.tables[0].T
+    risks = {
+        rule: shares @ np.where(rule, needless * (1 - q), ruined * q) for rule in product([0, 1], repeat=2)
+    }
+    return [min(risks[0, 0], risks[1, 1]) - min(risks.values())]
+
+
+def guessing_in_proportion(sheet):
+    q = sheet.numbers[:3]
+    return [sum(q[truth] * q[guess] for truth, guess in product(range(3), repeat=2) if truth != guess)]

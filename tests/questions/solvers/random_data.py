@@ -22,3 +22,9 @@ def repeated_readings(sheet):
     readings, wells, s = sheet.numbers
     covariance = s**2 * np.kron(np.eye(int(wells)), np.ones((int(readings),) * 2))
     return np.sqrt(covariance.mean())
+
+
+def two_surveys_combined(sheet):
+    small, large, sd = map(int, sheet.numbers[:3])
+    weights = np.repeat([0.5 / small, 0.5 / large], [small, large])
+    return [sd * np.linalg.norm(weights)]

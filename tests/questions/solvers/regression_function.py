@@ -21,3 +21,9 @@ def a_local_average(sheet):
 def noise_of_a_label(sheet):
     q, guess = sheet.after("posterior"), sheet.after("predicts")
     return q * (1 - guess) ** 2 + (1 - q) * guess**2
+
+
+def a_loss_in_proportion(sheet):
+    short, chance, long = sheet.numbers[:3]
+    c = np.linspace(short, long, 100_001)
+    return [c[np.argmin(chance * (1 - c / short) ** 2 + (1 - chance) * (1 - c / long) ** 2)]]

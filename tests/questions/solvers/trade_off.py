@@ -28,3 +28,14 @@ def where_the_curves_cross(sheet):
 def read_a_learning_curve(sheet):
     new, training, noise = (line[-1, 1] for line in sheet.lines)
     return "cases" if new - training > 1 else "flexible" if training - noise > 1 else "input"
+
+
+def neighbours_at_the_edge(sheet):
+    slope, noise, k = sheet.numbers[:3]
+    means = -slope * np.arange(k)
+    return [np.mean(np.outer(means, means) + noise**2 * np.eye(int(k)))]
+
+
+def where_a_learning_curve_ends(sheet):
+    first, N, second = sheet.numbers[:3]
+    return [np.polyfit([1 / N, 1 / (4 * N)], [first, second], 1)[1]]

@@ -27,3 +27,9 @@ def gain_in_entropy(sheet):
 def the_weakest_link(sheet):
     N, leaves, kept, collapsed = sheet.numbers
     return optimize.brentq(lambda alpha: kept / N + alpha * leaves - collapsed / N - alpha, 0, 100)
+
+
+def a_split_that_changes_no_vote(sheet):
+    counts = sheet.tables[0]
+    w, q = counts.sum(axis=1) / counts.sum(), counts[:, 1] / counts.sum(axis=1)
+    return [2 * w.prod() * (q[0] - q[1]) ** 2]
