@@ -144,7 +144,7 @@ def clusters_in_an_even_spread(rng: Generator) -> Parts:
                 scheme={
                     "Says that clustering removes most of the variance even when there are no groups.": 1,
                     "Says that the same borders recur in an even spread, so stability does not prove groups.": 2,
-                    "Asks for gaps in the density, or for evidence from a variable that was not used.": 1,
+                    "Asks for gaps in the density, a comparison with ungrouped data, or an unused variable.": 1,
                 },
             ),
         ],

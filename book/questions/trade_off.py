@@ -222,7 +222,7 @@ def where_a_learning_curve_ends(rng: Generator) -> Parts:
             ),
             Written(
                 f"A client needs an error of {floor - 2:g}. Repeated measurements at the same inputs show that the noise variance is {floor - 3:g}. She can pay for more cases, for a richer "
-                "model, or for both. Advise her. How would your advice change if the noise variance were above her target?",
+                "model, or for both. Advise her. What could she do if the noise variance were above her target?",
                 solution=f"More cases alone cannot take the error below {floor:g}. The squared bias is ${floor:g} - {floor - 3:g} = 3$, so a richer model could reach the target. "
                 "It will have more variance, and squared bias and variance together must be at most 1, so she may need more cases as well. If the noise exceeded the target, no model of these inputs could "
                 "reach it, and she would need a new input.",
