@@ -14,7 +14,7 @@ from browsing import work_slider
 from playwright.sync_api import expect
 from sample_book import LECTURE, ROOT, edit, write_book
 
-from lecturekit._authoring import downloads
+from lecturekit._authoring import downloads, wheel
 from lecturekit._authoring.edition import Edition
 from lecturekit.cli import main
 
@@ -35,7 +35,7 @@ def unpacked(sample, tmp_path):
     changed = nbformat.read(notebook, 4)
     edit(changed, "x = np.arange(1, 5)", "x = np.full(4, 3)")
     nbformat.write(changed, notebook)
-    downloads.write_archive(Edition(book), tmp_path / "notebooks.zip")
+    (tmp_path / "notebooks.zip").write_bytes(wheel.zipped(downloads.reader_files(Edition(book))))
     zipfile.ZipFile(tmp_path / "notebooks.zip").extractall(tmp_path / "unpacked")
     return tmp_path / "unpacked"
 

@@ -211,7 +211,7 @@ def test_a_term_starts_from_the_guide_s_plan(tmp_path, capsys, plan):
     assert edition.pages[1] == schedule.PAGE
     shown = [page for page in edition.entries if not edition.withheld_until(page, 1)]
     assert shown == planned[:2]
-    assert len(edition.term.deadlines) >= 8
+    assert len(edition.term.deadlines) == (7 if plan == "broad" else 8)
     if plan != "twelve":
         assert len(edition.term.meetings) == 30
         assert [meeting.note for meeting in edition.term.meetings if not meeting.lectures] == ["Midterm"]

@@ -37,6 +37,6 @@ lkLive.define("mixture", (figure, state) => {
       bar(0.02, cut, "lk-class0");
       bar(cut, 0.12, "lk-class1");
     }
-    return { "mean 1": means[0], "mean 2": means[1], "share 1": shares[0], "log-likelihood": sum(x.map((at) => Math.log(total(at)))) };
+    return { "first mean": means[0], "second mean": means[1], "first share": shares[0], "log-likelihood": sum(x.map((at) => Math.log(total(at)))) };
   };
 });

@@ -4,4 +4,4 @@ from scipy import stats
 
 def expected(x, means, sds, shares, first):
     densities = stats.norm.pdf(np.c_[x], means, sds) @ shares
-    return {"mean 1": means[0], "share 1": shares[0], "log-likelihood": np.log(densities).sum()}
+    return {"first mean": means[0], "first share": shares[0], "log-likelihood": np.log(densities).sum()}
