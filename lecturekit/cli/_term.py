@@ -21,7 +21,11 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
     )
     add = term.add_argument
     add("--start", type=day, metavar="DATE", help="the first meeting, such as 2027-01-11")
-    add("--plan", default="fifteen", help="fifteen (the default), broad or twelve, as in the instructor's guide")
+    add(
+        "--plan",
+        default="fifteen",
+        help="fifteen (the default), broad or twelve, as in the instructor's guide",
+    )
     weekdays = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
     add(
         "--days",

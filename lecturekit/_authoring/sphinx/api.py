@@ -31,7 +31,7 @@ def _complete(app: Sphinx, what: str, name: str, obj: Any, options: Any, lines: 
 
 
 def _returns(name: str, function: Any) -> str | None:
-    """Put the annotation into words, where it says more than a type. A result's own entry lists its fields."""
+    """Put the annotation into words, if it says more than a type. A result's entry lists its fields."""
     kind = getattr(function, "__annotations__", {}).get("return")
     word = re.sub(r"^\w+\.|\[.*", "", kind if isinstance(kind, str) else getattr(kind, "__name__", ""))
     if word == "Self":
