@@ -136,7 +136,7 @@ def what_to_bag(rng: Generator) -> Choice:
             "The mean of the fifty nearest neighbours' outputs": "It is already an average of many cases, with little variance to remove.",
             "A heavily penalised ridge regression": "Its error is mostly bias, which bagging leaves.",
         },
-        solution="Bagging removes variance from unstable learners, and a deep tree's error is nearly all variance.",
+        solution="Averaging over resamples lowers variance and leaves bias. So look for the learner whose fit moves most when a few cases change. That is the deep tree, whose error is nearly all variance.",
     )
 
 

@@ -117,7 +117,7 @@ def what_platt_cannot_change(rng: Generator) -> Choice:
             "Its error rate at one half": "The intercept can carry forecasts across one half. A temperature alone could not.",
             "Its mean forecast": "The intercept is there to correct that.",
         },
-        solution="The map is strictly increasing, so it keeps the order of the cases, and every measure that depends on the order alone.",
+        solution="Ask whether a measure uses the values of the forecasts or only their order. The map is strictly increasing, so it changes the values and keeps the order. A measure that depends on the order alone is therefore unchanged.",
     )
 
 

@@ -147,7 +147,7 @@ def raising_the_threshold(rng: Generator) -> Choice:
             "Sensitivity": "It can only fall or stay the same.",
             "Accuracy": "It falls if more true positives are lost than false ones.",
         },
-        solution="Cases move only from positive calls to negative ones, so the count of true negatives never falls, and its row total is fixed.",
+        solution="Follow the cases that change. A higher threshold moves cases only from positive calls to negative ones, so the count of true negatives never falls. The number of real negatives is fixed, so their ratio cannot fall either.",
     )
 
 

@@ -97,7 +97,7 @@ def two_hospitals(rng: Generator) -> Choice:
             "The screening programme uses a higher threshold": "Average precision is taken over every threshold.",
             "Its probabilities are miscalibrated for screening": "They may well be, but average precision depends only on the order of the scores.",
         },
-        solution="A ROC curve and a prevalence determine the precision-recall curve, so only the prevalence can differ.",
+        solution="Precision is found from the two rates and the prevalence, by Bayes' theorem. The same ROC curve means the same pairs of rates. So only the prevalence is left to explain a difference.",
     )
 
 

@@ -111,7 +111,7 @@ def a_short_record(rng: Generator) -> Choice:
             "The optimal weights for the estimated covariances": "Nine free weights fitted to twelve cases overfit badly.",
             "The mean of the best two": "Two average away less of the individual error than ten, and they were picked largely by luck.",
         },
-        solution="Equal weights are nearly optimal for such members, and cost nothing to estimate.",
+        solution="Weights are parameters, and a short record fits them to its accidents. For members that are about equally good the best weights are nearly equal, so there is little to gain by estimating them and much variance to lose. The plain mean estimates nothing.",
     )
 
 

@@ -114,6 +114,9 @@ def test_an_examiner_is_told_of_seen_questions_and_twins(run, tmp_path, without_
     said = run("exam --format pdf")[1]
     assert "Question 1 is word for word on the site." in said
     assert "Questions 1 and 2 may test the same thing." in said
+    assert "second reading" not in said
+    write_paper(tmp_path, names[1], "02_cross_validation.from_residuals_and_leverages")
+    assert "Question 2 needs a second reading." in run("exam --format pdf --force")[1]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from ...questions import Question
 from .. import disk
 from ..edition import Edition
 from ..errors import BookError
-from ..lecture import LEVELS
+from ..lecture import LEVELS, SECOND_READING
 from ..templating import render
 from . import choosing, loading, paper_file, papers
 from .choosing import MINUTES_A_MARK, Scope, entry_of
@@ -136,6 +136,11 @@ def _doubts(edition: Edition, bank: list[Question], paper: Paper) -> list[str]:
         f"Question {n} is word for word on the site."
         for q, n in place.items()
         if _origin(edition, q) == _SEEN
+    ]
+    notes += [
+        f"Question {n} needs a second reading."
+        for q, n in place.items()
+        if q.section.startswith(SECOND_READING)
     ]
     for one, other in choosing.twins(bank):
         if one in place and other in place:
