@@ -67,13 +67,13 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
             "type": _positive,
             "default": 20,
             "metavar": "S",
-            "help": "CPU seconds a cell (default: 20)",
+            "help": "CPU seconds a cell (default: %(default)s)",
         },
         "--memory": {
             "type": _count,
             "default": 2048,
             "metavar": "MB",
-            "help": "a submission (default: 2048)",
+            "help": "a submission (default: %(default)s)",
         },
         "--jobs": {
             "type": _count,
@@ -158,7 +158,7 @@ def _marking(command: Command) -> None:
         "--split",
         choices=["student", "question"],
         default="student",
-        help="how markers share the work (default: student)",
+        help="how markers share the work (default: %(default)s)",
     )
     answers.add_argument("--questions", nargs="+", default=[], metavar="ID", help="only these questions")
     answers.add_argument("--unmarked", action="store_true", help="only answers that still need a mark")
@@ -245,13 +245,13 @@ def _term(command: Command) -> None:
     )
     gradescope.add_argument("output", type=Path, help="the zip to write")
     gradescope.add_argument(
-        "--memory", type=_count, default=600, metavar="MB", help="a submission (default: 600)"
+        "--memory", type=_count, default=600, metavar="MB", help="a submission (default: %(default)s)"
     )
     gradescope.add_argument(
         "--visibility",
         choices=["visible", "after_due_date", "after_published", "hidden"],
         default="after_published",
-        help="when students see their marks (default: after_published)",
+        help="when students see their marks (default: %(default)s)",
     )
     gradescope.add_argument("--install", nargs="+", default=[], metavar="PACKAGE", help="further libraries")
 
