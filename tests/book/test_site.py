@@ -265,6 +265,7 @@ def test_the_menu_works_on_a_phone(context, address):
 def test_the_book_works_from_disk(context, site):
     visit = Visit(context, f"{site.as_uri()}/", FIRST_LECTURE)
     assert broken_formulas(visit.page) == []
+    visit.page.evaluate(UNFOLD, True)
     work_slider(visit.page.locator(".lk-figure:has(.lk-slider)").first)
     visit.page.goto((site / "index.html").as_uri())
     expect(visit.page).to_have_url((site / f"{PAGES[0]}.html").as_uri())

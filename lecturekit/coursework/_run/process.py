@@ -12,7 +12,6 @@ import weakref
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-import matplotlib
 import psutil
 
 from ..._threads import ONE_THREAD
@@ -38,6 +37,8 @@ class Process:
         self.close = weakref.finalize(self, self._resources.close)
         scratch = tempfile.TemporaryDirectory(prefix="lecturekit-", ignore_cleanup_errors=True)
         self.folder = Path(self._resources.enter_context(scratch))
+        import matplotlib  # slow, and the commands that run nothing load this module too
+
         for fonts in Path(matplotlib.get_cachedir()).glob("fontlist-*.json"):
             shutil.copy(fonts, self.folder)  # or every submission would scan the fonts again
         self._popen: psutil.Popen = None
