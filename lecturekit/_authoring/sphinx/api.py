@@ -37,7 +37,8 @@ def _returns(name: str, function: Any) -> str | None:
     if word == "Self":
         return "The estimator itself." if name.endswith(".fit") else f"A new :class:`{name.split('.')[-2]}`."
     if inspect.isclass(kind) and kind.__module__.startswith("lecturekit"):
-        return f":class:`.{word}`. {(inspect.getdoc(kind) or '').splitlines()[0]}"
+        summary = (inspect.getdoc(kind) or "").partition("\n")[0]
+        return f":class:`.{word}`. {summary}"
     return _DRAWINGS.get(word)
 
 
