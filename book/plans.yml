@@ -1,6 +1,7 @@
 # The plans of the instructor's guide, from which `lecturekit term` starts. Each takes the lectures in order,
 # but for the files and folders that it is `without`. An assignment is due so many weeks after its chapter ends,
 # and the midterm takes the meeting after the chapter that it names. `lecturekit refresh --lists` writes them into the guide.
+# An edition takes the installed package's plans. To depart from one, edit term.yml.
 fifteen:
   without: [09_case_study, 10_further_methods]
   midterm: 04_bias_variance

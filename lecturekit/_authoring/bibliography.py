@@ -48,6 +48,7 @@ def style() -> Any:
 
 def as_markdown(edition: Edition) -> str:
     """The cited works, each behind an anchor that JupyterLab and GitHub can find."""
+    from pybtex.backends.markdown import Backend
     from pybtex.database import parse_string
     from pybtex.exceptions import PybtexError
 
@@ -58,7 +59,7 @@ def as_markdown(edition: Edition) -> str:
         raise BookError(f"An entry in book/references needs mending: {error}.") from None
     # The backend escapes every full stop and bracket, which would make the file unreadable as text.
     lines = (
-        (entry.key, re.sub(r"\\([.()\-+!#])", r"\1", " ".join(entry.text.render_as("markdown").split())))
+        (entry.key, re.sub(r"\\([.()\-+!#])", r"\1", " ".join(entry.text.render(Backend()).split())))
         for entry in entries
     )
     return "\n\n".join(f'<a id="{key}"></a>{line}' for key, line in lines)

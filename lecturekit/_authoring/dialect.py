@@ -1,6 +1,7 @@
 """Rewrite Markdown that only JupyterLab would read, so that the page, the deck and the PDF read it alike."""
 
 import re
+from functools import lru_cache
 from textwrap import dedent, indent
 
 from .markdown import CODE, PRICE
@@ -8,14 +9,16 @@ from .markdown import CODE, PRICE
 # These are displays by themselves in LaTeX, and must not be put inside another.
 WHOLE_DISPLAY = re.compile(r"\\begin\{(align|alignat|eqnarray|equation|flalign|gather|multline)\*?\}")
 _TOKEN = re.compile(
+    r"(?=[`~<\\$%])(?:"  # what any of these opens with, so that plain words are passed over quickly
     rf"{CODE}|<!--.*?-->|\\\$|\$\$(?P<dollars>.+?)\$\$|(?P<price>{PRICE})|\$(?:(?!\n\s*\n)[^$])+\$"
     r"|(?P<bare>\\begin\{(?P<name>\w+\*?)\}.*?\\end\{(?P=name)\})"
-    r"|\\\\\[(?P<brackets>.+?)\\\\\]|\\\\\((?P<inline>.+?)\\\\\)|(?P<percent>(?<![^\n])%)",
+    r"|\\\\\[(?P<brackets>.+?)\\\\\]|\\\\\((?P<inline>.+?)\\\\\)|(?P<percent>(?<![^\n])%))",
     re.DOTALL,
 )
 _APART = "\0"  # stands for a blank line, unless there is one already
 
 
+@lru_cache(maxsize=8192)  # a command reads each cell several times: for students, for staff and for its deck
 def portable(text: str, *, apart: bool = True) -> str:
     """Prices are escaped, and each display is between dollar signs and, if `apart`, blank lines."""
     marked = _TOKEN.sub(lambda match: _rewritten(match, apart), text)

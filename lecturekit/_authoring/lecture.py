@@ -72,7 +72,7 @@ class Cell:
         """What its author wrote, without what running it adds."""
         return [self.kind, self.source, sorted(self._tags)]
 
-    @property
+    @cached_property
     def _tags(self) -> set[str]:
         return set(self.metadata.get("tags", []))
 
@@ -97,7 +97,7 @@ class Cell:
     def may_raise(self) -> bool:
         return "raises-exception" in self._tags
 
-    @property
+    @cached_property
     def box(self) -> str | None:
         return next((tag for tag in BOXES if tag in self._tags and self.kind == "markdown"), None)
 

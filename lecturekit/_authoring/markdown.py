@@ -21,7 +21,8 @@ _LINK = (
     r'\((?P<address><[^<>\n]+>|(?:[^()\s]|\([^()\s]*\))+)(?P<title> +"[^"\n]*")?\)'
 )
 IMG = r"""(?P<tag>(?i:<img)\b(?:[^>"']|"[^"]*"|'[^']*')*>)"""
-_TOKEN = re.compile(rf"{_LITERAL}|{_LINK}|{IMG}", re.DOTALL)
+# The first bracket holds what any token opens with, so that plain words are passed over quickly.
+_TOKEN = re.compile(rf"(?=[`~<\\$!\[])(?:{_LITERAL}|{_LINK}|{IMG})", re.DOTALL)
 _ATTRIBUTE = r"""(?i)(?<=\s){}\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))"""
 _MYST = re.compile(r"(```|:::)\{|\{[a-z:]+\}`")
 

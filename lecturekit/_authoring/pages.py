@@ -34,9 +34,10 @@ def with_lists(edition: Edition, page: str, source: str, lists: Mapping[str, Wri
     writers = {**_LISTS, **(lists or {})}
 
     def write(match: re.Match[str]) -> str:
-        if match[1] not in writers:
+        kind, _, name = match[1].partition("_")
+        if not (writer := partial(_plan, name) if kind == "plan" else writers.get(match[1])):
             return match[0]
-        return f"<!-- begin {match[1]} -->\n\n{writers[match[1]](edition, page)}\n\n<!-- end -->"
+        return f"<!-- begin {match[1]} -->\n\n{writer(edition, page)}\n\n<!-- end -->"
 
     return _LIST.sub(write, source)
 
@@ -143,6 +144,5 @@ _LISTS: dict[str, Writer] = {
     "map": _map,
     "routes": _routes,
     "assignments": _assignments,
-    **{f"plan_{name}": partial(_plan, name) for name in ("fifteen", "broad", "twelve")},
     "references": lambda edition, page: bibliography.as_markdown(edition),
 }

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from .._authoring.questions import MINUTES, VARIANTS, VERSIONS
 from ._errors import require_extra
 
 
@@ -31,12 +32,12 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
     several("--lectures", help="such as 2.2 2.3")
     several("--weeks", "--week", type=int, help="the lectures of these weeks of your schedule")
     several("--levels", "--level", type=int, choices=[1, 2, 3], help="1 warm-up, 2 core, 3 stretch")
-    add("--minutes", type=int, metavar="N", help="the length of a paper (default: 60)")
+    add("--minutes", type=int, metavar="N", help=f"the length of a paper (default: {MINUTES})")
     add(
         "--variants",
         type=int,
         metavar="N",
-        help="draws of each question (default: 5), or versions of a paper (default: 2)",
+        help=f"draws of each question (default: {VARIANTS}), or versions of a paper (default: {VERSIONS})",
     )
     add("--allow-seen", action="store_true", help="let a paper ask what is word for word on the site")
 

@@ -24,7 +24,7 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
     add(
         "--plan",
         default="fifteen",
-        help="fifteen (the default), broad or twelve, as in the instructor's guide",
+        help="one of those in the instructor's guide (default: %(default)s)",
     )
     weekdays = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
     add(

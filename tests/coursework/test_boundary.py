@@ -99,7 +99,7 @@ FORGERIES = {
 
 
 def scorer(questions, files=None):
-    return Scorer(framed(questions, files), Sandbox(Limits(), must_isolate=False))
+    return Scorer(framed(questions, files), Sandbox(Limits(20, 2048), must_isolate=False))
 
 
 def scored(scorer, questions, column):

@@ -34,7 +34,7 @@ def sandbox():
 @pytest.fixture(params=[isolation.bubblewrap, isolation.landlock])
 def isolated(request, lacking):
     def make(hidden=(), seconds=20):
-        sandbox = Sandbox(Limits(seconds), hidden, must_isolate=False)
+        sandbox = Sandbox(Limits(seconds, 2048), hidden, must_isolate=False)
         sandbox.isolation, why_not = isolation.first_that_works([request.param], hidden)
         return sandbox if sandbox.isolation else lacking(why_not)
 
@@ -107,7 +107,7 @@ def test_either_side_is_interrupted_and_the_run_goes_on(isolated):
 
 @linux_only
 def test_landlock_stands_in_for_a_bubblewrap_that_is_refused(refused_bubblewrap):
-    assert Sandbox(Limits()).isolation is isolation.landlock
+    assert Sandbox(Limits(20, 2048)).isolation is isolation.landlock
 
 
 @linux_only
@@ -176,7 +176,7 @@ def test_code_that_ignores_interruption_is_killed(sandbox, monkeypatch):
 
 
 def test_all_the_runs_share_one_allowance(monkeypatch):
-    sandbox, clock = Sandbox(Limits(all_runs=540), must_isolate=False), time.monotonic
+    sandbox, clock = Sandbox(Limits(20, 2048, all_runs=540), must_isolate=False), time.monotonic
     assert errors(sandbox, ["pass"]) == [None]
     monkeypatch.setattr(time, "monotonic", lambda: clock() + 540)
     with pytest.raises(Crash, match="540 s in all"):

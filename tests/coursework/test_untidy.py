@@ -41,7 +41,9 @@ def add(notebook, after, source, kind="code"):
 
 
 def graded(notebook, frame):
-    return Scorer(frame, Sandbox(Limits())).score(Submission.read(json.dumps(notebook).encode()), "b2")
+    return Scorer(frame, Sandbox(Limits(20, 2048))).score(
+        Submission.read(json.dumps(notebook).encode()), "b2"
+    )
 
 
 @pytest.mark.slow

@@ -13,7 +13,7 @@ from ..edition import Edition
 from ..errors import BookError
 from ..lecture import LEVELS, SECOND_READING
 from ..templating import render
-from . import choosing, loading, paper_file, papers
+from . import MINUTES, VARIANTS, VERSIONS, choosing, loading, paper_file, papers
 from .choosing import MINUTES_A_MARK, Scope, entry_of
 from .paper_file import MOST_VERSIONS, Paper
 
@@ -93,7 +93,7 @@ def propose(
     edition: Edition, bank: list[Question], request: Request, seed: str, name: str
 ) -> tuple[Paper, list[str]]:
     """A paper, and notice of each private question that it leaves out."""
-    minutes, offered = request.minutes or 60, request.scope.questions(edition, bank)
+    minutes, offered = request.minutes or MINUTES, request.scope.questions(edition, bank)
     drawn = choosing.samples([q for q in offered if request.allow_seen or _origin(edition, q) != _SEEN])
     if (available := MINUTES_A_MARK * sum(one.marks for one in drawn.values())) < minutes - 1:
         seen = ", or --allow-seen for those that are word for word on the site" * (len(drawn) < len(offered))
@@ -106,7 +106,7 @@ def propose(
     if not chosen:
         raise BookError(f"None of these questions can be done in {minutes} minutes.")
     title = f"{edition.title}: {re.sub('[-_]', ' ', name)}"
-    paper = Paper(title, minutes, request.variants or 2, [paper_file.slot(drawn[q]) for q in chosen])
+    paper = Paper(title, minutes, request.variants or VERSIONS, [paper_file.slot(drawn[q]) for q in chosen])
     reasons = {True: "there is no room", False: "its lecture or level was not asked for"}
     return paper, [f"Left out your {q.name}: {reasons[q in drawn]}." for q in private if q not in chosen]
 
@@ -165,7 +165,7 @@ def _for_an_lms(
     topics += [entry.key for entry in scope.entries(edition) if scope.lectures or scope.weeks]
     seed = seed_for(seed, format, path.stem, topics)
     families = {
-        _label(edition, question): papers.variants(question, seed, request.variants or 5)
+        _label(edition, question): papers.variants(question, seed, request.variants or VARIANTS)
         for question, one in drawn.items()
         if not one.is_written
     }

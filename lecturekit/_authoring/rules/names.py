@@ -3,6 +3,7 @@
 import ast
 import symtable
 from collections.abc import Iterator
+from functools import lru_cache
 
 
 def names_set(code: str) -> set[str]:
@@ -21,6 +22,7 @@ def free_names(code: str) -> set[str]:
     return needed
 
 
+@lru_cache
 def _statements(code: str) -> list[str]:
     try:
         return [ast.unparse(statement) for statement in ast.parse(code).body]
@@ -28,6 +30,7 @@ def _statements(code: str) -> list[str]:
         return []
 
 
+@lru_cache
 def _table(statement: str) -> symtable.SymbolTable:
     return symtable.symtable(statement, "cell", "exec")
 

@@ -7,8 +7,11 @@ literal in a code cell that the reader sees, or with a `<!-- given: ... -->` com
 import ast
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
+from itertools import chain
 
 from IPython.core.inputtransformer2 import TransformerManager
 
@@ -50,26 +53,34 @@ class Number:
     def _exponent(self) -> int:
         return int(self.value.as_tuple().exponent)
 
+    @cached_property
+    def _range(self) -> tuple[Decimal, Decimal]:
+        half_unit = Decimal(5).scaleb(self._exponent - 1)
+        return self.value - half_unit, self.value + half_unit
+
     @property
     def is_checked(self) -> bool:
         return self.percent or self._exponent < 0 or self.value >= SMALLEST_CHECKED_INTEGER
 
     def rounds(self, other: "Number") -> bool:
         """Whether this number is `other` to the digits written. A percentage may stand for its fraction."""
-        half_unit = Decimal(5).scaleb(self._exponent - 1)
-        readings = (other.value, other.value.scaleb(2 * (self.percent - other.percent)))
-        return any(abs(reading - self.value) <= half_unit for reading in readings)
+        low, high = self._range
+        return (
+            low <= other.value <= high
+            or low <= other.value.scaleb(2 * (self.percent - other.percent)) <= high
+        )
 
 
 def unsupported_numbers(cells: Sequence[Cell]) -> Iterator[tuple[Cell, str]]:
     """Yield (cell, text) for each quoted number that has no source."""
-    shown = [number for cell in cells for number in _shown(cell)]
-    literals = [number for cell in cells for number in _literals(cell)]
+    shown = {number for cell in cells for number in _shown(cell)}
+    negative = {number for number in shown if number.negative}
+    literals = {number for cell in cells for number in _literals(cell)}
     for cell, text in _quoting_text(cells):
-        stated = literals + list(_numbers(_plain(" ".join(_GIVEN.findall(cell.source)))))
+        given = list(_numbers(_plain(" ".join(_GIVEN.findall(cell.source)))))
         for quoted in _numbers(_plain(_EXEMPT.sub(" ; ", text))):
-            computed = [number for number in shown if number.negative or not quoted.negative]
-            if quoted.is_checked and not any(map(quoted.rounds, computed + stated)):
+            sources = chain(given, literals, negative if quoted.negative else shown)
+            if quoted.is_checked and not any(map(quoted.rounds, sources)):
                 yield cell, quoted.text
 
 
@@ -120,7 +131,8 @@ def _literals(cell: Cell) -> Iterator[Number]:
 def _syntax(cell: Cell) -> Iterable[ast.AST]:
     if cell.kind != "code":
         return []
-    try:
+    with suppress(SyntaxError):
+        return ast.walk(ast.parse(cell.source))
+    with suppress(SyntaxError):  # it may hold IPython's magics
         return ast.walk(ast.parse(TransformerManager().transform_cell(cell.source)))
-    except SyntaxError:  # the rule on execution reports it
-        return []
+    return []  # the rule on execution reports it

@@ -1,4 +1,4 @@
-"""The instructor's verbs: typed arguments in, data out, nothing printed.
+"""The instructor's verbs: typed arguments in, data out, nothing printed. The command line has the defaults.
 
 Each loads only what it needs, so that entering one mark does not wait for nbgrader or the sandbox.
 """

@@ -1,4 +1,4 @@
-from .courses import CourseError, enrol, history, init, rename, undo
+from .courses import enrol, history, init, rename, undo
 from .deadlines import adjust, deadline, extend, submitted
 from .evidence import followup, similar
 from .grading import grade
@@ -7,7 +7,6 @@ from .masters import check, handout, release, score
 from .results import export, feedback, gradescope, report, totals
 
 __all__ = [
-    "CourseError",
     "accept",
     "adjust",
     "answers",

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .._files.errors import CourseError as CourseError
+from .._files.errors import CourseError
 from .._lms.class_list import read_roster
 from .._store import enrolment
 from .._store import history as past
 from .._store.course import Course
-from .._store.history import Event as Event
-from .._store.ledger import Change as Change
-from .._store.roster import Student as Student
+from .._store.history import Event
+from .._store.ledger import Change
+from .._store.roster import Student
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,10 @@ def init(
     folder: Path,
     roster: Path,
     *,
-    name: str | None = None,
-    id_column: str | None = None,
-    encoding: str | None = None,
-    by: str = "",
+    name: str | None,
+    id_column: str | None,
+    encoding: str | None,
+    by: str,
 ) -> Enrolment:
     students, heading = read_roster(roster, id_column, encoding)
     name = (name or folder.resolve().name).strip()
@@ -39,9 +39,7 @@ def init(
     return Enrolment(name, len(students), len(students), heading, next(iter(students)).id)
 
 
-def enrol(
-    folder: Path, roster: Path, *, id_column: str | None = None, encoding: str | None = None, by: str = ""
-) -> Enrolment:
+def enrol(folder: Path, roster: Path, *, id_column: str | None, encoding: str | None, by: str) -> Enrolment:
     students, heading = read_roster(roster, id_column, encoding)
     with Course.open(folder) as course, course.ledger.transaction(Change("enrol", by, f"from {roster.name}")):
         before, notes = len(course.roster), enrolment.enrol(course, students)
@@ -52,12 +50,12 @@ def enrol(
 def rename(
     folder: Path,
     student: str,
-    new_id: str | None = None,
+    new_id: str | None,
     *,
-    name: str | None = None,
-    email: str | None = None,
-    reason: str = "",
-    by: str = "",
+    name: str | None,
+    email: str | None,
+    reason: str,
+    by: str,
 ) -> Student:
     """Change a student's id, name or email. They keep their work and marks."""
     if new_id is None and name is None and email is None:
@@ -67,7 +65,7 @@ def rename(
 
 
 def history(
-    folder: Path, name: str | None = None, *, student: str | None = None, number: int | None = None
+    folder: Path, name: str | None, *, student: str | None, number: int | None
 ) -> list[tuple[Change, list[Event]]]:
     """The changes, oldest first. A student's include those that concern the whole assignment."""
     with Course.open(folder) as course:
@@ -84,9 +82,7 @@ def history(
     return [(change, done) for change, done in found if done]
 
 
-def undo(
-    folder: Path, number: int, *, student: str | None = None, reason: str = "", by: str = ""
-) -> list[Event]:
+def undo(folder: Path, number: int, *, student: str | None, reason: str, by: str) -> list[Event]:
     with Course.open(folder) as course:
         change = Change("undo", by, f"of change {number}: {reason}" if reason else f"of change {number}")
         return past.undo(course, number, course.roster.require(student) if student else None, change)

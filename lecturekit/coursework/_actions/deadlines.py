@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .._files.errors import CourseError
 from .._marks.deadlines import fixed, named_zone, shown, zone_of
-from .._marks.standing import Standing as Standing
+from .._marks.standing import Standing
 from .._store.assignment import Assignment
 from .._store.course import Course
 from .._store.ledger import Change
@@ -26,12 +26,12 @@ def deadline(
     name: str,
     due: datetime,
     *,
-    zone: str | None = None,
-    penalty: float | None = None,
-    per: str | None = None,
-    cap: float | None = None,
-    reason: str = "",
-    by: str = "",
+    zone: str | None,
+    penalty: float | None,
+    per: str | None,
+    cap: float | None,
+    reason: str,
+    by: str,
 ) -> Due:
     """Set or move the due time. Whatever is not given stays as it was."""
     from tzlocal import get_localzone_name
@@ -56,12 +56,12 @@ def extend(
     folder: Path,
     name: str,
     student: str,
-    until: datetime | None = None,
+    until: datetime | None,
     *,
-    days: float | None = None,
-    comment: str = "",
-    reason: str = "",
-    by: str = "",
+    days: float | None,
+    comment: str,
+    reason: str,
+    by: str,
 ) -> Standing:
     with Course.open(folder) as course, course.changing(name, Change("extend", by, reason)) as assignment:
         who, rule = course.roster.require(student), assignment.deadline
@@ -80,9 +80,7 @@ def extend(
         return Standing(assignment, who)
 
 
-def submitted(
-    folder: Path, name: str, student: str, time: datetime, *, reason: str = "", by: str = ""
-) -> Standing:
+def submitted(folder: Path, name: str, student: str, time: datetime, *, reason: str, by: str) -> Standing:
     """Record when the work that counts was handed in, as the instructor read it in the LMS."""
     with Course.open(folder) as course, course.changing(name, Change("submitted", by, reason)) as assignment:
         who = course.roster.require(student)
@@ -95,7 +93,7 @@ def submitted(
 
 
 def adjust(
-    folder: Path, name: str, student: str, points: float, *, comment: str = "", reason: str = "", by: str = ""
+    folder: Path, name: str, student: str, points: float, *, comment: str, reason: str, by: str
 ) -> Standing:
     with Course.open(folder) as course, course.changing(name, Change("adjust", by, reason)) as assignment:
         who, most = course.roster.require(student), assignment.master.points

@@ -39,7 +39,7 @@ def _of_notebooks(course: Course, name: str) -> Assignment:
     return assignment
 
 
-def similar(folder: Path, name: str, output: Path | None = None, *, force: bool = False) -> Similar:
+def similar(folder: Path, name: str, output: Path | None, *, force: bool) -> Similar:
     with Course.open(folder) as course:
         assignment = _of_notebooks(course, name)
         texts, given = class_texts(assignment), handed_out(assignment.frame)
@@ -54,9 +54,7 @@ def similar(folder: Path, name: str, output: Path | None = None, *, force: bool 
     return Similar(pairs, found, output)
 
 
-def followup(
-    folder: Path, name: str, *, timeout: float = 20, memory: int = 2048, jobs: int = 1, by: str = ""
-) -> FollowUp:
+def followup(folder: Path, name: str, *, timeout: float, memory: int, jobs: int, by: str) -> FollowUp:
     """Write a paper for each student and a key, and release the assignment that takes their marks."""
     from .._markers import followup as papers
     from .._markers.right import right_for

@@ -9,9 +9,9 @@ from .._files.errors import CourseError, notices
 from .._markers import allocation, sheets
 from .._marks import comments as class_comments
 from .._marks import hand_marks
-from .._marks.comments import Comment as Comment
-from .._marks.hand_marks import Imported as Imported
-from .._marks.standing import Standing as Standing
+from .._marks.comments import Comment
+from .._marks.hand_marks import Imported
+from .._marks.standing import Standing
 from .._master.comments import changed
 from .._run.sandbox import Limits
 from .._store.assignment import Assignment
@@ -34,15 +34,15 @@ def answers(
     name: str,
     output: Path,
     *,
-    markers: Sequence[str] = (),
-    split: str = "student",
-    questions: Sequence[str] = (),
-    anonymous: bool = False,
-    unmarked: bool = False,
-    force: bool = False,
-    timeout: float = 20,
-    memory: int = 2048,
-    jobs: int = 1,
+    markers: Sequence[str],
+    split: str,
+    questions: Sequence[str],
+    anonymous: bool,
+    unmarked: bool,
+    force: bool,
+    timeout: float,
+    memory: int,
+    jobs: int,
 ) -> dict[Path, int]:
     """Write a sheet or a page, or one for each marker. Return how many answers each holds."""
     if len({marker.casefold() for marker in markers}) < len(markers):
@@ -90,10 +90,10 @@ def marks(
     name: str,
     paths: Sequence[Path],
     *,
-    overwrite: bool = False,
-    encoding: str | None = None,
-    reason: str = "",
-    by: str = "",
+    overwrite: bool,
+    encoding: str | None,
+    reason: str,
+    by: str,
 ) -> dict[Path, Imported]:
     """Read marks from sheets and pages' saved files. Nothing is entered unless all can be read."""
     if pages := [path for path in paths if path.suffix.lower() in (".html", ".htm")]:
@@ -133,13 +133,13 @@ class Comments:
 def comments(
     folder: Path,
     name: str,
-    words: str = "",
+    words: str,
     *,
-    question: str | None = None,
-    cost: float | None = None,
-    text: str | None = None,
-    reason: str = "",
-    by: str = "",
+    question: str | None,
+    cost: float | None,
+    text: str | None,
+    reason: str,
+    by: str,
 ) -> Comments:
     """List the comments that hold ``words``. With a cost or a text, change the one that does."""
     with Course.open(folder) as course, course.changing(name, Change("comments", by, reason)) as assignment:
@@ -168,9 +168,9 @@ def mark(
     question: str,
     points: float | None,
     *,
-    comment: str | None = None,
-    reason: str = "",
-    by: str = "",
+    comment: str | None,
+    reason: str,
+    by: str,
 ) -> Marked:
     """Enter or override one mark or, if ``points`` is None, withdraw the one that was entered."""
     with Course.open(folder) as course, course.changing(name, Change("mark", by, reason)) as assignment:
@@ -181,7 +181,7 @@ def mark(
         return Marked(who.id, asked.id, now.marks[asked.id], unexplained, now.to_review)
 
 
-def accept(folder: Path, name: str, student: str, *, reason: str = "", by: str = "") -> Standing:
+def accept(folder: Path, name: str, student: str, *, reason: str, by: str) -> Standing:
     """Let what was held for review count as it stands. Return how the student stood before."""
     with Course.open(folder) as course, course.changing(name, Change("accept", by, reason)) as assignment:
         hand_marks.accept(standing := Standing(assignment, course.roster.require(student)))

@@ -42,11 +42,11 @@ def release(
     folder: Path,
     path: Path,
     *,
-    reword: Reword = str,
-    timeout: float = 20,
-    memory: int = 2048,
-    reason: str = "",
-    by: str = "",
+    reword: Reword,
+    timeout: float,
+    memory: int,
+    reason: str,
+    by: str,
 ) -> Released:
     """Write the student version. Releasing again corrects the master, and keeps every mark."""
     with Course.open(folder) as course:
@@ -74,7 +74,7 @@ def handout(output: Path, masters: Sequence[Path]) -> Iterator[Path]:
 
 
 def check(
-    masters: Sequence[Path], *, timeout: float = 20, memory: int = 2048, jobs: int = 1
+    masters: Sequence[Path], *, timeout: float, memory: int, jobs: int
 ) -> Iterator[tuple[Path, list[str]]]:
     """Each master with its faults."""
     paths, sandbox = _notebooks(masters), Sandbox(Limits(timeout, memory), must_isolate=False)
@@ -91,9 +91,9 @@ def score(
     notebook: Path,
     masters: Sequence[Path],
     *,
-    timeout: float = 20,
-    memory: int = 2048,
-    no_isolation: bool = False,
+    timeout: float,
+    memory: int,
+    no_isolation: bool,
 ) -> Attempt:
     """Mark one notebook against whichever master it comes from, with no course."""
     data = read_bytes(notebook, NOTEBOOK_LIMIT)

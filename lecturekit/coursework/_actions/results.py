@@ -10,10 +10,8 @@ from .._files.tables import to_sheet
 from .._identity import id_key
 from .._lms.matching import read_sheet
 from .._marks.standing import Standing, standings
-from .._marks.summary import Summary as Summary
-from .._marks.summary import summarise
-from .._marks.totals import Term as Term
-from .._marks.totals import term
+from .._marks.summary import Summary, summarise
+from .._marks.totals import Term, term
 from .._returning.export import filled_sheet, plain_table
 from .._returning.feedback import as_page, compose
 from .._returning.uploads import Upload, feedback_upload
@@ -37,10 +35,10 @@ def feedback(
     folder: Path,
     name: str,
     *,
-    archive: Path | None = None,
-    sheet: Path | None = None,
-    encoding: str | None = None,
-    force: bool = False,
+    archive: Path | None,
+    sheet: Path | None,
+    encoding: str | None,
+    force: bool,
 ) -> Returned:
     """Write a page for each student and, if asked, one zip for the LMS to share out."""
     if sheet and not archive:
@@ -67,11 +65,11 @@ def export(
     name: str,
     output: Path,
     *,
-    sheet: Path | None = None,
-    column: str | None = None,
-    comments: str | None = None,
-    encoding: str | None = None,
-    force: bool = False,
+    sheet: Path | None,
+    column: str | None,
+    comments: str | None,
+    encoding: str | None,
+    force: bool,
 ) -> list[str]:
     """Write the marks, and return what the instructor should know before uploading them."""
     if (column or comments) and not sheet:
@@ -97,10 +95,10 @@ def totals(
     folder: Path,
     output: Path,
     *,
-    weights: Sequence[tuple[str, float]] = (),
-    drop_lowest: int = 0,
-    missing_as_zero: bool = False,
-    force: bool = False,
+    weights: Sequence[tuple[str, float]],
+    drop_lowest: int,
+    missing_as_zero: bool,
+    force: bool,
 ) -> list[Term]:
     """Combine the assignments that are given weights or, if none is, all of them equally."""
     with Course.open(folder) as course:
@@ -141,11 +139,11 @@ def gradescope(
     name: str,
     output: Path,
     *,
-    timeout: float = 20,
-    memory: int = 600,
-    visibility: str = "after_published",
-    install: Sequence[str] = (),
-    force: bool = False,
+    timeout: float,
+    memory: int,
+    visibility: str,
+    install: Sequence[str],
+    force: bool,
 ) -> list[str]:
     """Write an autograder. Return the ids of the students whom it cannot know by their email."""
     from .._gradescope.bundle import autograder_zip

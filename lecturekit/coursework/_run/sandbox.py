@@ -20,8 +20,8 @@ Files = Mapping[str, bytes]
 
 @dataclass(frozen=True)
 class Limits:
-    seconds: float = 20  # of CPU time, for each cell
-    megabytes: int = 2048
+    seconds: float  # of CPU time, for each cell
+    megabytes: int
     all_runs: float = math.inf  # seconds on the clock, for everything that one sandbox runs
 
     @property
