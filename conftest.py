@@ -1,5 +1,6 @@
 """Settings that make every test, docstring example and notebook run alike on every machine."""
 
+import gc
 import os
 import shutil
 import tempfile
@@ -33,8 +34,15 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(items):
-    """The site's tests share one build and so one worker. Start them first, or the others wait for them."""
-    items.sort(key=lambda item: item.path.name != "test_site.py")
+    """One worker builds the site at once, and the others come to its tests when it is ready."""
+
+    def turn(item):
+        if item.path.parent.name == "site":
+            return 0 if "TestLectures" in item.nodeid else 2
+        return 3 if item.path.suffix == ".ipynb" else 1
+
+    items.sort(key=turn)
+    gc.freeze()  # or every full collection would go through all the modules and tests again
 
 
 def pytest_runtest_call(item):
@@ -50,6 +58,15 @@ def _close_figures():
 
     yield
     plt.close("all")
+
+
+@pytest.fixture
+def short_package(monkeypatch, tmp_path_factory):
+    """A package whose own book is one lecture, for tests of how `init` and `notebooks` write it out."""
+    from real_book import write_excerpt
+
+    folder = write_excerpt(tmp_path_factory.mktemp("package"), "01_probability/01")
+    monkeypatch.setattr("lecturekit._authoring.downloads.book_root", lambda: folder)
 
 
 @pytest.fixture(scope="session")

@@ -24,6 +24,7 @@ def parts_of(path):
     return path.relative_to(ROOT.parent).with_suffix("").parts
 
 
+@pytest.mark.slow
 def test_the_contracts_notice_each_kind_of_breach(tmp_path):
     breaches = {
         "coursework": "lecturekit.cli",
@@ -65,6 +66,7 @@ def public_modules():
     ]
 
 
+@pytest.mark.slow
 def test_numerical_modules_load_no_matplotlib():
     numerical = [name for name in public_modules() if TOOLS.isdisjoint(name.split(".")[1:2])]
     assert "matplotlib" not in loaded_by(f"import {', '.join(numerical)}")

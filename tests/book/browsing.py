@@ -2,6 +2,42 @@
 
 from playwright.sync_api import expect
 
+LAPTOP = {"width": 1280, "height": 900}
+PHONE = {"width": 390, "height": 800}
+SMALLEST_LABEL = 12.5  # pixels, in a figure at full size. test_settings.py holds every lecture to it
+TYPESET = "async () => { await window.MathJax?.startup?.promise; await document.fonts.ready }"
+UNFOLD = "open => document.querySelectorAll('article details').forEach(e => e.open = open)"
+
+
+class Visit:
+    """An open page, with everything that went wrong on it."""
+
+    def __init__(self, context, base, name):
+        self.name, self.faults, self.page = name, [], context.new_page()
+        note = self.faults.append
+        self.page.on("pageerror", lambda error: note(f"script error: {error}"))
+        self.page.on("console", lambda line: line.type == "error" and note(f"console: {line.text}"))
+        self.page.on(
+            "request", lambda sent: sent.url.startswith((base, "data:")) or note(f"left: {sent.url}")
+        )
+        self.page.on("response", lambda reply: reply.status >= 400 and note(f"missing: {reply.url}"))
+        self.page.goto(f"{base}{name}.html")
+        # Or a test could measure the page while the sidebar is still sliding.
+        self.page.add_style_tag(content="* { transition: none !important }")
+        self.page.evaluate(TYPESET)
+
+
+def broken_formulas(page):
+    """Formulas that were not typeset, have an error or use an unknown command, and TeX left in the prose."""
+    return page.evaluate(
+        """() => [
+            ...[...document.querySelectorAll('article .math')].filter(e =>
+                !e.querySelector('mjx-container') || e.querySelector('mjx-merror, mjx-mtext[style*=red]')),
+            ...[...document.querySelectorAll('article p')].filter(e =>
+                [...e.childNodes].some(n => n instanceof Text && /\\$\\$|\\\\[a-z]{2}/.test(n.data))),
+        ].map(e => e.textContent)"""
+    )
+
 
 def work_slider(figure):
     """Take a slider to both ends by keyboard and by mouse, and check the frame and label at each."""

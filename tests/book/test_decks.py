@@ -1,4 +1,4 @@
-"""Slide text, and the deck that a lecture gets without any. The real decks are in test_site.py."""
+"""Slide text, and the deck that a lecture gets without any. The real decks are in site/test_slides.py."""
 
 import shutil
 import subprocess

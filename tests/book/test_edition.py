@@ -9,6 +9,7 @@ import nbformat
 import pytest
 import yaml
 from bs4 import BeautifulSoup
+from real_book import BOOK
 from sample_book import ROOT
 
 from lecturekit._authoring import disk, downloads, numbering, pages
@@ -22,17 +23,23 @@ MINE = "notebooks/mine/week one"
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    """Chapters 6 and 8 are dropped, 7 comes third, one lecture is renamed, one moved and one added."""
+    """Chapters 6 and 8 are dropped, 7 comes third, one lecture is renamed, one moved and one added.
+
+    Whatever else no test speaks of is dropped too, so that it builds quickly.
+    """
     folder = tmp_path_factory.mktemp("edition")
-    assert main(["init", str(folder)]) == 0
+    disk.write_new(downloads.source_files(BOOK), folder)
     toc = yaml.safe_load((folder / "_toc.yml").read_text())
-    one, two, three, four, five, _, seven, _, nine, *rest = toc["parts"]
+    one, two, three, four, five, _, seven, _, nine, _, course, reference, _ = toc["parts"]
+    for part, kept in [(one, 3), (two, 2), (three, 2), (four, 2), (five, 1), (seven, 3), (reference, -1)]:
+        del part["chapters"][kept:]
+    course["chapters"] = [{"file": "book/assignments"}]
     seven["caption"] = "Judging"
     seven["chapters"][1]["title"] = "Curves"
     four["chapters"][:2] = four["chapters"][1::-1]
     del three["chapters"][0]
     nine["chapters"].append({"file": MINE})
-    toc["parts"] = [one, two, seven, three, four, five, nine, *rest]
+    toc["parts"] = [one, two, seven, three, four, five, nine, course, reference]
     (folder / "_toc.yml").write_text(yaml.safe_dump(toc))
     config = folder / "_config.yml"
     config.write_text(re.sub(r"(?m)^title: .*", "title: Learning at Leeds", config.read_text()))

@@ -11,6 +11,7 @@ import pytest
 import yaml
 from bs4 import BeautifulSoup
 from IPython.core.inputtransformer2 import TransformerManager
+from real_book import BOOK
 from sample_book import LECTURE, ROOT, write_book
 
 from lecturekit._authoring import origin, standalone, wheel
@@ -113,7 +114,7 @@ def test_a_clone_s_notebooks_install_from_its_repository(book):
     )
 
 
-def test_both_workflows_deploy_what_the_build_writes(tmp_path):
+def test_both_workflows_deploy_what_the_build_writes(tmp_path, short_package):
     assert main(["init", str(tmp_path)]) == 0
     assert [path.name for path in tmp_path.glob(".lecturekit/*.whl")] == [wheel.file_name()]
     for root in (ROOT, tmp_path):
@@ -131,4 +132,4 @@ def test_the_citation_and_the_credit_name_this_book():
         [{"name": origin.AUTHOR}],
         origin.YEAR,
     )
-    assert origin.credit(Edition(ROOT)) == ""
+    assert origin.credit(BOOK) == ""

@@ -1,14 +1,11 @@
 """Every lecture against every rule. `pytest tests/book -k 02_bayes_classifier` checks one chapter."""
 
 from collections import Counter
-from pathlib import Path
 
 import pytest
+from real_book import BOOK
 
 from lecturekit._authoring import bibliography, numbering, pages, rules
-from lecturekit._authoring.edition import Edition
-
-BOOK = Edition(Path(__file__).resolve().parents[2])
 
 
 @pytest.mark.parametrize("rule", rules.FORMAT + rules.HOUSE, ids=lambda rule: rule.__name__)

@@ -6,16 +6,13 @@ import re
 
 import nbformat
 import pytest
-from IPython.core.inputtransformer2 import TransformerManager
+from real_book import BOOK
 from sample_book import ROOT
 
 from lecturekit._authoring import downloads, markdown
-from lecturekit._authoring.edition import Edition
 from lecturekit._authoring.lecture import Lecture
 from lecturekit._authoring.wheel import file_name
 from lecturekit.cli import main
-
-BOOK = Edition(ROOT)
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +23,7 @@ def files():
 def names(source):
     """The names that a cell binds anywhere, and those that it reads."""
     bound, read = set(), set()
-    for node in ast.walk(ast.parse(TransformerManager().transform_cell(source))):
+    for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Name):
             (read if isinstance(node.ctx, ast.Load) else bound).add(node.id)
         elif isinstance(node, ast.alias):
@@ -67,7 +64,7 @@ def test_every_link_leads_somewhere_in_the_copy(files):
     ] == []
 
 
-def test_a_second_copy_keeps_the_reader_s_changes(tmp_path, capsys):
+def test_a_second_copy_keeps_the_reader_s_changes(short_package, tmp_path, capsys):
     assert main(["notebooks", str(tmp_path)]) == 0
     changed = tmp_path / next(iter(BOOK.entries))
     changed.write_text("mine")

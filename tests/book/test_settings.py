@@ -7,31 +7,37 @@ import re
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
-from sample_book import ROOT
+from browsing import SMALLEST_LABEL
+from matplotlib.text import Text
+from real_book import BOOK
 
 import lecturekit as lk
-from lecturekit._authoring.edition import Edition
 from lecturekit._authoring.lecture import Cell, Lecture
 
 pytestmark = pytest.mark.slow
 
 SETTING = re.compile(r"(?m)^([\w, ]+ = ).*  # try (.*)$")
-LECTURES = {entry.key: entry.lecture for entry in Edition(ROOT).lectures}
+LECTURES = {entry.key: entry.lecture for entry in BOOK.lectures}
 
 
 @pytest.fixture
 def faults_after_changing(monkeypatch):
     """Run a reader's copy of a lecture with every setting changed. Figures are built but not rendered."""
-    check, wanted = lk.exercises.check, []
+    check, wanted, small = lk.exercises.check, [], set()
 
     def recording(answer, expected, **options):
         wanted.append(np.asarray(expected).tolist())
         check(answer, expected, **options)
 
+    def measure(drawing, **_):
+        texts = (text for text in drawing.figure.findobj(Text) if text.get_visible() and text.get_text())
+        small.update(text.get_text() for text in texts if text.get_size() / 72 * 100 < SMALLEST_LABEL)
+        plt.close("all")
+
     monkeypatch.setattr(lk.exercises, "check", recording)
-    monkeypatch.setattr(lk.plots, "show", lambda *_, **__: plt.close("all"))
+    monkeypatch.setattr(lk.plots, "show", measure)
     monkeypatch.setattr(lk.plots, "live", lambda *_, **__: None)
-    monkeypatch.setattr(lk.plots, "slider", lambda draw, values, **_: draw(next(iter(values))))
+    monkeypatch.setattr(lk.plots, "slider", lambda draw, values, **_: measure(draw(next(iter(values)))))
 
     def run(cells, names):
         wanted.clear()
@@ -53,6 +59,7 @@ def faults_after_changing(monkeypatch):
                     yield f"{block.cell}: the solution now prints {' '.join(words)}"
                 if repr(of_starter) != repr(of_solution):
                     yield f"{block.cell}: the starter and the solution check against different values"
+        yield from (f"the label {label} is smaller than the decks and the site allow for" for label in small)
 
     return lambda lecture: list(faults(lecture))
 
@@ -74,3 +81,9 @@ def test_a_check_that_follows_a_setting_is_caught(faults_after_changing):
     )
     (fault,) = faults_after_changing(Lecture(cells))
     assert "Not yet" in fault
+
+
+def test_a_small_label_is_caught(faults_after_changing):
+    code = "import lecturekit as lk\nlk.plots.show(lk.plots.axes().text(0, 0, 'tiny', size=8))"
+    (fault,) = faults_after_changing(Lecture((Cell(1, "code", code),)))
+    assert "tiny" in fault

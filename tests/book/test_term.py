@@ -1,6 +1,7 @@
 """A term: its file, its schedule and calendar, withheld solutions, and problem sheets."""
 
 import re
+import shutil
 import subprocess
 from datetime import UTC, date, datetime
 
@@ -9,6 +10,7 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_markdown_cell, new_raw_cell
+from real_book import BOOK
 from sample_book import LECTURE, ROOT, cell_with, everything_in, write_book
 
 from lecturekit._authoring import downloads, pages, schedule
@@ -188,8 +190,11 @@ def test_the_calendar_follows_the_clocks_and_keeps_an_event_s_id_when_it_moves(b
 
 
 @pytest.mark.parametrize("plan", ["fifteen", "broad", "twelve"])
-def test_a_term_starts_from_the_guide_s_plan(tmp_path, capsys, plan):
-    assert main(["init", str(tmp_path)]) == 0
+def test_a_term_starts_from_the_guide_s_plan(tmp_path, plan):
+    for name in ("_config.yml", "_toc.yml"):
+        shutil.copy(ROOT / name, tmp_path)
+    shutil.copytree(ROOT / "book", tmp_path / "book")
+    (tmp_path / "notebooks").symlink_to(ROOT / "notebooks")
     start = [
         "term",
         "--book",
@@ -205,8 +210,9 @@ def test_a_term_starts_from_the_guide_s_plan(tmp_path, capsys, plan):
     edition = Edition(tmp_path, today=date(2027, 1, 29))
     days = [f"{meeting.when:%d %H:%M}" for meeting in edition.term.meetings[:4]]
     assert days == ["12 09:00", "14 09:00", "26 09:00", "28 09:00"]
-    guide = (ROOT / "book/guide/instructor.md").read_text(encoding="utf-8").split(f"begin plan_{plan}")[1]
-    planned = re.findall(r"\(\.\./\.\./(notebooks/\d.*?)\)", guide.partition("<!-- end")[0])
+    guide = (ROOT / "book/guide/instructor.md").read_text(encoding="utf-8")
+    table = guide.split(f"begin plan_{plan}")[1].partition("<!-- end")[0]
+    planned = re.findall(r"\(\.\./\.\./(notebooks/\d.*?)\)", table)
     assert [page for meeting in edition.term.meetings for page in meeting.lectures] == planned
     assert edition.pages[1] == schedule.PAGE
     shown = [page for page in edition.entries if not edition.withheld_until(page, 1)]
@@ -215,9 +221,13 @@ def test_a_term_starts_from_the_guide_s_plan(tmp_path, capsys, plan):
     if plan != "twelve":
         assert len(edition.term.meetings) == 30
         assert [meeting.note for meeting in edition.term.meetings if not meeting.lectures] == ["Midterm"]
-    assert "book/guide/instructor.md" not in pages.stale_lists(edition)
-    assert main(start) == 1
+    assert pages.with_lists(edition, "book/guide/instructor.md", guide) == guide
+
+
+def test_a_term_s_file_is_not_replaced(book, capsys):
+    assert main(["term", "--book", str(book), "--start", "2027-01-12", "--timezone", "UTC"]) == 1
     assert "--force" in capsys.readouterr().err
+    assert (book / "term.yml").read_text() == TERM
 
 
 @pytest.mark.slow
@@ -249,8 +259,7 @@ def test_only_the_assistant_s_sheet_has_hints_and_solutions(book, program, monke
 def test_every_exercise_of_the_book_can_be_typeset(tmp_path, program, monkeypatch):
     program("xelatex")
     monkeypatch.chdir(tmp_path)
-    book = Edition(ROOT)
-    asked = [entry.page for entry in book.entries.values() if entry.lecture.boxes("exercise")]
+    asked = [entry.page for entry in BOOK.entries.values() if entry.lecture.boxes("exercise")]
     assert main(["sheet", "all", *asked, "--book", str(ROOT)]) == 0
     text = subprocess.check_output([program("pdftotext"), "all-solutions.pdf", "-"], text=True)
-    assert text.count("Solution.") == sum(len(e.lecture.boxes("exercise")) for e in book.entries.values())
+    assert text.count("Solution.") == sum(len(e.lecture.boxes("exercise")) for e in BOOK.entries.values())

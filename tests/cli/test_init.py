@@ -11,32 +11,38 @@ from lecturekit._authoring.edition import Edition
 from lecturekit.cli import main
 
 
-def test_init_writes_every_lecture_and_no_master(tmp_path):
-    assert main(["init", str(tmp_path)]) == 0
-    written = {path.relative_to(tmp_path) for path in (tmp_path / "notebooks").rglob("*.ipynb")}
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("whole")
+    assert main(["init", str(folder)]) == 0
+    return folder
+
+
+def test_init_writes_every_lecture_and_no_master(whole):
+    written = {path.relative_to(whole) for path in (whole / "notebooks").rglob("*.ipynb")}
     assert written == {
         path.relative_to(ROOT)
         for path in ROOT.glob("notebooks/*/*.ipynb")
         if path.parent.name != "assignments"
     }
-    assert (tmp_path / "_toc.yml").read_bytes() == (ROOT / "_toc.yml").read_bytes()
+    assert (whole / "_toc.yml").read_bytes() == (ROOT / "_toc.yml").read_bytes()
 
 
-def test_init_keeps_the_users_work_and_says_so(tmp_path, capsys):
+def test_init_keeps_the_users_work_and_says_so(short_package, tmp_path, capsys):
     (tmp_path / "_config.yml").write_text("title: Mine")
     assert main(["init", str(tmp_path)]) == 0
     assert (tmp_path / "_config.yml").read_text() == "title: Mine"
     assert capsys.readouterr().out.count("Kept your own") == 1
 
 
-def test_init_into_a_file_is_explained(tmp_path, capsys):
+def test_init_into_a_file_is_explained(short_package, tmp_path, capsys):
     (tmp_path / "taken").write_text("x")
     assert main(["init", str(tmp_path / "taken")]) == 1
     assert "cannot write" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("command", ["init", "notebooks"])
-def test_a_full_disk_leaves_no_half_of_a_file(tmp_path, capsys, monkeypatch, command):
+def test_a_full_disk_leaves_no_half_of_a_file(short_package, tmp_path, capsys, monkeypatch, command):
     write, room = Path.write_bytes, [200_000]
 
     def until_full(path, data):
@@ -55,11 +61,9 @@ def test_a_full_disk_leaves_no_half_of_a_file(tmp_path, capsys, monkeypatch, com
 
 
 @pytest.mark.parametrize("place", ["edition", "clone"])
-def test_git_ignores_what_is_private_and_nothing_of_the_book(tmp_path, program, place):
-    assert main(["init", str(tmp_path)]) == 0
-    if place == "clone":
-        shutil.copy(ROOT / ".gitignore", tmp_path)
-    book = [path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*") if path.is_file()]
+def test_git_ignores_what_is_private_and_nothing_of_the_book(whole, tmp_path, program, place):
+    shutil.copy((ROOT if place == "clone" else whole) / ".gitignore", tmp_path)
+    book = [path.relative_to(whole).as_posix() for path in whole.rglob("*") if path.is_file()]
     private = [
         *("questions/mine.py", "midterm-A.pdf", "book/_static/midterm-key.pdf", "notebooks/week3.xml"),
         *("autograder.zip", "roster.csv", "marking.html", "ml-2027/course.db", "masters/hw.ipynb"),

@@ -135,6 +135,7 @@ def test_a_grid_search_finds_the_code_that_avoids_masking():
     assert search.cv_results_["mean_test_score"][0] < 0.85 < 0.95 < search.best_score_
 
 
+@pytest.mark.slow
 def test_workers_do_not_change_the_result():
     grid = np.random.default_rng(0).normal(scale=5, size=(100, 2))
 

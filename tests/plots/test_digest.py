@@ -37,19 +37,13 @@ def digest(capsys):
 
 
 @pytest.mark.parametrize("kind", MARKS)
-def test_one_changed_value_shows_and_rounding_noise_does_not(digest, kind):
+def test_one_changed_value_shows_and_rounding_noise_fonts_and_size_do_not(digest, kind):
     moved = VALUES.copy()
     moved[7, 7] += 0.02
-    original = digest(MARKS[kind])
-    assert digest(MARKS[kind], moved) != original
-    assert digest(MARKS[kind], VALUES * (1 + 1e-12)) == original
-
-
-@pytest.mark.parametrize("kind", MARKS)
-def test_fonts_and_size_play_no_part(digest, kind):
     original = digest(MARKS[kind], xlabel="x")
+    assert digest(MARKS[kind], moved, xlabel="x") != original
     with mpl.rc_context({"font.size": 17, "font.family": "DejaVu Serif"}):
-        assert digest(MARKS[kind], xlabel="x", size=(5, 5)) == original
+        assert digest(MARKS[kind], VALUES * (1 + 1e-12), xlabel="x", size=(4, 3)) == original
 
 
 def test_rescaled_data_shows_although_the_picture_looks_alike(digest):

@@ -6,14 +6,12 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from sample_book import ROOT
+from real_book import BOOK
 from sheet import Sheet
 
-from lecturekit._authoring.edition import Edition
 from lecturekit._authoring.questions import checking, draws, loading
 from lecturekit.questions import Choice, Number, Written
 
-BOOK = Edition(ROOT)
 BANK = loading.public(BOOK)
 each_question = pytest.mark.parametrize("question", BANK, ids=lambda question: question.name)
 

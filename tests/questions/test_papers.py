@@ -4,13 +4,12 @@ import re
 import subprocess
 
 import pytest
+from real_book import BOOK
 from sample_book import ROOT
 
-from lecturekit._authoring.edition import Edition
 from lecturekit._authoring.questions import choosing, draws, exam, loading, paper_file, papers, quiz
 from lecturekit.cli import main
 
-BOOK = Edition(ROOT)
 BANK = loading.public(BOOK)
 MINE = """
 from lecturekit.questions import Number, Parts, Written, lecture, table
@@ -26,21 +25,21 @@ def double(rng):
     ])
 """
 ANOTHER = """
-@lecture("07_evaluation/02_roc_and_auc")("Summary", level=1)
+@lecture("02_bayes_classifier/02_bayes_risk_and_doubt")("Summary", level=1)
 def elsewhere(rng):
     return Number("One?", answer=1, solution="One.")
 """
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
+def run(short_book, tmp_path, monkeypatch, capsys):
     """Run the command in a folder with private questions, and give its status and all that it says."""
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine/a.py").write_text(MINE)
 
-    def run(command):
-        status = main(["quiz", *command.split(), "--seed", "s", "--book", str(ROOT), "--questions", "mine"])
+    def run(command, book=short_book):
+        status = main(["quiz", *command.split(), "--seed", "s", "--book", str(book), "--questions", "mine"])
         return status, "".join(capsys.readouterr())
 
     return run
@@ -78,14 +77,14 @@ def test_twins_are_found_by_their_words_too():
 
 def test_a_proposal_takes_private_questions_and_names_any_that_it_leaves_out(run, tmp_path):
     (tmp_path / "mine/a.py").write_text(MINE + ANOTHER)
-    status, said = run("exam --format paper --chapters 1 2 --level 2")
+    status, said = run("exam --format paper --chapters 1 2 --level 2 --minutes 45")
     assert status == 0
-    assert "Left out your 02_roc_and_auc.elsewhere" in said
+    assert "Left out your 02_bayes_risk_and_doubt.elsewhere" in said
     paper = paper_file.read(tmp_path / "exam.paper.yml", loading.everything(BOOK, tmp_path / "mine"))
     assert "01_random_data.double" in [slot.question.name for slot in paper.slots]
     assert {slot.question.level for slot in paper.slots} == {2}
     assert "--force" in run("exam --format paper")[1]
-    assert "Edit it" in run("exam --format pdf --chapters 3 --force")[1]
+    assert "Edit it" in run("exam --format pdf --chapters 2 --force")[1]
 
 
 def test_the_same_file_gives_the_same_paper_or_names_the_question_that_changed(run, tmp_path, without_latex):
@@ -116,7 +115,7 @@ def test_an_examiner_is_told_of_seen_questions_and_twins(run, tmp_path, without_
     assert "Questions 1 and 2 may test the same thing." in said
     assert "second reading" not in said
     write_paper(tmp_path, names[1], "02_cross_validation.from_residuals_and_leverages")
-    assert "Question 2 needs a second reading." in run("exam --format pdf --force")[1]
+    assert "Question 2 needs a second reading." in run("exam --format pdf --force", ROOT)[1]
 
 
 @pytest.mark.parametrize(

@@ -8,14 +8,13 @@ from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
+from real_book import BOOK, write_excerpt
 from sample_book import ROOT
 
-from lecturekit._authoring.edition import Edition
 from lecturekit._authoring.questions import choosing, draws, loading, papers
 from lecturekit._authoring.questions.quiz import seed_for
 from lecturekit.cli import main
 
-BOOK = Edition(ROOT)
 BANK = loading.public(BOOK)
 MINE = """
 from lecturekit.questions import Choice, Number, lecture
@@ -52,9 +51,12 @@ def two_steps(rng):
 
 
 def quiz(path, format, *options, seed="secret"):
-    return main(
-        ["quiz", str(path), "--format", format, "--seed", seed, "--book", str(ROOT), *map(str, options)]
-    )
+    return main(["quiz", str(path), "--format", format, "--seed", seed, *map(str, options)])
+
+
+@pytest.fixture(autouse=True)
+def _in_a_short_book(short_book, monkeypatch):
+    monkeypatch.chdir(short_book)
 
 
 @pytest.fixture
@@ -192,7 +194,7 @@ def test_canvas_accepts_a_key_with_more_decimals_than_it_keeps(tmp_path, mine):
 @pytest.mark.slow
 @pytest.mark.parametrize("format", ["canvas", "moodle"])
 def test_the_whole_bank_can_be_exported(tmp_path, format):
-    assert quiz(tmp_path / "all", format, "--variants", 2) == 0
+    assert quiz(tmp_path / "all", format, "--variants", 2, "--book", ROOT) == 0
     if format == "canvas":
         assert len(canvas_groups(tmp_path / "all.zip")[0]) == len(items("all", [], 1))
 
@@ -222,8 +224,7 @@ def test_one_seed_gives_unrelated_draws_for_different_quizzes(tmp_path, mine):
 
 
 def test_a_week_of_the_schedule_stands_for_its_lectures(tmp_path, capsys):
-    for name in ("_config.yml", "_toc.yml", "book", "notebooks"):
-        (tmp_path / name).symlink_to(ROOT / name)
+    write_excerpt(tmp_path, "01_probability/01", "02_")
     (tmp_path / "term.yml").write_text("""
         timezone: Europe/London
         meetings:
@@ -279,7 +280,7 @@ def test_a_quiz_avoids_the_numbers_on_the_site_even_with_its_seed():
         (["moodle", "--lectures", 2.9], "no lecture called “2.9”"),
         (["moodle", "--week", 1], "needs the dates in term.yml"),
         (["moodle", "--variants", 0], "--variants must be"),
-        (["pdf", "--chapters", 9, "--minutes", 300], "fill only"),
+        (["pdf", "--chapters", 1, "--minutes", 300], "fill only"),
         (["moodle", "--private-only"], "no questions"),
         (["moodle", "--questions", "nowhere"], "not a folder"),
     ],
@@ -327,7 +328,7 @@ def test_a_faulty_private_question_is_named_and_the_old_file_kept(tmp_path, mine
 )
 def test_check_finds_faults_in_private_questions(mine, capsys, old, new, cause):
     (mine / "week_1.py").write_text(MINE.replace(old, new))
-    assert main(["check", str(ROOT), "--questions", str(mine)]) == 1
+    assert main(["check", "--questions", str(mine)]) == 1
     assert cause in capsys.readouterr().err
 
 

@@ -149,6 +149,7 @@ def random_runs(n_jobs):
 
 
 @pytest.mark.parametrize("backend", ["threading", "loky"])
+@pytest.mark.slow
 def test_workers_change_nothing(backend):
     with joblib.parallel_config(backend=backend):
         assert_array_equal(random_runs(2), random_runs(1))

@@ -3,8 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from lecturekit.cli import main
-
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
 
 KEY = "05_selection/02_cross_validation"
@@ -12,14 +10,6 @@ GO_TO = """selector => {
     const slide = document.querySelector(selector).closest('section');
     Reveal.slide(Reveal.getIndices(slide).h, 0, 9);
 }"""
-
-
-@pytest.fixture(scope="module")
-def deck(tmp_path_factory):
-    book = tmp_path_factory.mktemp("speaker")
-    assert main(["init", str(book)]) == 0
-    assert main(["preview", str(book / f"notebooks/{KEY}.ipynb")]) == 0
-    return (book / f"_build/preview/slides/{KEY}.html").as_uri()
 
 
 def speaker_opened_by(projector, action):
@@ -31,9 +21,9 @@ def speaker_opened_by(projector, action):
 
 
 @pytest.fixture
-def windows(browser, deck):
+def windows(browser, site):
     projector = browser.new_context(viewport={"width": 1280, "height": 720}).new_page()
-    projector.goto(deck)
+    projector.goto((site / f"slides/{KEY}.html").as_uri())
     projector.wait_for_selector("html[data-ready]", state="attached")
     yield projector, *speaker_opened_by(projector, lambda: projector.keyboard.press("s"))
     projector.context.close()
