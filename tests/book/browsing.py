@@ -27,16 +27,13 @@ class Visit:
         self.page.evaluate(TYPESET)
 
 
-def broken_formulas(page):
-    """Formulas that were not typeset, have an error or use an unknown command, and TeX left in the prose."""
-    return page.evaluate(
-        """() => [
-            ...[...document.querySelectorAll('article .math')].filter(e =>
-                !e.querySelector('mjx-container') || e.querySelector('mjx-merror, mjx-mtext[style*=red]')),
-            ...[...document.querySelectorAll('article p')].filter(e =>
-                [...e.childNodes].some(n => n instanceof Text && /\\$\\$|\\\\[a-z]{2}/.test(n.data))),
-        ].map(e => e.textContent)"""
-    )
+# Formulas that were not typeset, have an error or use an unknown command, and TeX left in the prose.
+BROKEN_FORMULAS = """() => [
+    ...[...document.querySelectorAll('article .math')].filter(e =>
+        !e.querySelector('mjx-container') || e.querySelector('mjx-merror, mjx-mtext[style*=red]')),
+    ...[...document.querySelectorAll('article p')].filter(e =>
+        [...e.childNodes].some(n => n instanceof Text && /\\$\\$|\\\\[a-z]{2}/.test(n.data))),
+].map(e => e.textContent)"""
 
 
 def work_slider(figure):
@@ -60,22 +57,28 @@ def work_slider(figure):
 
 
 # What is wrong with the slide on show: anything that spills, is not typeset, or cannot be read from the back row.
-SLIDE_FAULTS = """() => {
+SLIDE_FAULTS = """smallestLabel => {
     const slide = Reveal.getCurrentSlide(), faults = [], brief = e => e.textContent.trim().slice(0, 40);
     const shown = [...slide.querySelectorAll('*')].filter(e => e.checkVisibility() && !e.closest('svg *, aside, mjx-assistive-mml'));
-    const top = slide.querySelector('h2')?.getBoundingClientRect().bottom ?? 0;
+    const frame = slide.getBoundingClientRect(), unit = frame.width / 1280;
+    const place = e => {
+        const b = e.getBoundingClientRect();
+        return new DOMRect(...[b.x - frame.x, b.y - frame.y, b.width, b.height].map(length => length / unit));
+    };
+    const scale = live => live ? place(live).width / live.offsetWidth : 1;
+    const heading = slide.querySelector('h2'), top = heading ? place(heading).bottom : 0;
     for (const e of shown) {
-        const box = e.getBoundingClientRect(), ceiling = e.closest('.lk-body') ? top : 0;
+        const box = place(e), ceiling = e.closest('.lk-body') ? top : 0;
         if (box.width && (box.right > 1262 || box.left < 0 || box.bottom > 712 || box.top < ceiling - 1) && !e.matches('.lk-handle, .lk-handle *'))
             faults.push(`overflow: ${brief(e) || e.localName}`);
         if (e.matches('.lk-words') && e.scrollWidth > e.clientWidth + 2) faults.push(`too wide: ${brief(e)}`);
         const own = [...e.childNodes].filter(n => n instanceof Text).map(n => n.data).join('').trim();
-        const size = parseFloat(getComputedStyle(e).fontSize) * e.currentCSSZoom;
+        const size = parseFloat(getComputedStyle(e).fontSize) * scale(e.closest('[data-live]'));
         if ((own || e.matches('.math')) && size < 20 && !e.closest('sub, sup')) faults.push(`${size.toFixed(0)}px: ${brief(e) || 'a formula'}`);
         if (/\\\\[a-z(\\[]|\\$/.test(own) && !e.closest('pre, code')) faults.push(`raw TeX: ${brief(e)}`);
         if (e.matches('.lk-pictures img')) {
-            const scale = Math.min(box.width / e.getAttribute('width'), box.height / e.getAttribute('height'));
-            if (!e.naturalWidth || scale < 1) faults.push(`a figure is shown at ${scale.toFixed(2)} of its size`);
+            const label = smallestLabel * Math.min(box.width / e.getAttribute('width'), box.height / e.getAttribute('height'));
+            if (!e.naturalWidth || label < 16) faults.push(`a figure's labels are ${label.toFixed(1)}px`);
         }
     }
     for (const e of slide.querySelectorAll('[data-mjx-error], [data-mml-node=mtext][fill=red]'))

@@ -1,12 +1,21 @@
 // Typeset a deck, fit each slide to the screen, and then hand it to reveal.js, or leave it laid out for printing.
 {
   const [LARGEST, SMALLEST] = [34, 22];
+  const LIVE_SCALES = [1.7, 1.6, 1.5, 1.4];
   const asked = new URLSearchParams(location.search);
   const slides = [...document.querySelectorAll(".slides > section")];
   const spills = (element) => element.scrollHeight > element.clientHeight + 1;
 
+  // A transform takes up no room, so the margin stands in for what it adds.
+  const enlarge = (figure, scale = figure.style.getPropertyValue("--scale")) => {
+    figure.style.setProperty("--scale", scale);
+    figure.style.marginBottom = `${(scale - 1) * figure.offsetHeight}px`;
+  };
+
   const fit = (slide) => {
     const body = slide.querySelector(".lk-body");
+    const live = asked.has("print-pdf") ? [] : [...slide.querySelectorAll("[data-live]")];
+    live.forEach((figure) => enlarge(figure, LIVE_SCALES.at(-1)));
     for (let size = LARGEST; body && size >= SMALLEST; size--) {
       body.style.fontSize = `${size}px`;
       for (const wide of body.querySelectorAll(".math.block, pre, table")) {
@@ -20,11 +29,11 @@
       if (!spills(body) && ![...body.querySelectorAll(".lk-words")].some(spills)) break;
     }
     // A live figure takes what room the words leave it.
-    const live = slide.querySelector("[data-live]");
-    for (const zoom of live && !asked.has("print-pdf") ? [1.7, 1.6, 1.5, 1.4] : []) {
-      live.style.zoom = zoom;
+    for (const scale of live.length ? LIVE_SCALES : []) {
+      live.forEach((figure) => enlarge(figure, scale));
       if (!spills(body)) break;
     }
+    for (const figure of live) new ResizeObserver(() => enlarge(figure)).observe(figure);
   };
 
   // What follows one pause, or makes one line of a derivation, appears together.

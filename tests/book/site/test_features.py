@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import PHONE, UNFOLD, Visit, broken_formulas, work_slider
+from browsing import BROKEN_FORMULAS, PHONE, UNFOLD, Visit, work_slider
 from playwright.sync_api import expect
 from real_book import BOOK, PAGES
 
@@ -38,7 +38,7 @@ def test_the_menu_works_on_a_phone(context, address):
 
 def test_the_book_works_from_disk(context, site):
     visit = Visit(context, f"{site.as_uri()}/", FIRST_LECTURE)
-    assert broken_formulas(visit.page) == []
+    assert visit.page.evaluate(BROKEN_FORMULAS) == []
     visit.page.evaluate(UNFOLD, True)
     work_slider(visit.page.locator(".lk-figure:has(.lk-slider)").first)
     visit.page.goto((site / "index.html").as_uri())

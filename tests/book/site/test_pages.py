@@ -2,7 +2,7 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from browsing import LAPTOP, PHONE, SMALLEST_LABEL, UNFOLD, Visit, broken_formulas, work_slider
+from browsing import BROKEN_FORMULAS, LAPTOP, PHONE, SMALLEST_LABEL, UNFOLD, Visit, work_slider
 from playwright.sync_api import expect
 from real_book import BOOK, PAGES
 
@@ -72,7 +72,7 @@ class EveryPage:
         assert visit.faults == []
 
     def test_formulas_are_typeset(self, visit):
-        assert broken_formulas(visit.page) == []
+        assert visit.page.evaluate(BROKEN_FORMULAS) == []
 
     def test_nothing_overflows_on_a_phone(self, unfolded):
         unfolded.set_viewport_size(PHONE)

@@ -1,7 +1,7 @@
 """Every deck, as a projector shows it."""
 
 import pytest
-from browsing import SLIDE_FAULTS, Visit
+from browsing import SLIDE_FAULTS, SMALLEST_LABEL, Visit
 from real_book import BOOK
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
@@ -32,7 +32,7 @@ def test_a_clicker_goes_through_the_deck_and_every_slide_can_be_read(context, si
         for _ in range(steps):
             page.keyboard.press("PageDown")
         assert page.evaluate("Reveal.getIndices().h") == number
-        faults += [f"slide {number + 1}: {fault}" for fault in page.evaluate(SLIDE_FAULTS)]
+        faults += [f"slide {number + 1}: {fault}" for fault in page.evaluate(SLIDE_FAULTS, SMALLEST_LABEL)]
         page.keyboard.press("PageDown")
     assert faults + visit.faults == []
     page.close()
