@@ -87,7 +87,7 @@ def aic_against_bic(rng: Generator) -> Choice:
             **{verdicts[j]: facts for j in range(3) if j != right},
             "BIC prefers the larger, and AIC the smaller": "BIC's penalty is the heavier for all but the tiniest samples.",
         },
-        solution=rf"Both use $-2\ln \hat L$. AIC charges 2 a parameter, and BIC $\ln {N}$. {facts}",
+        solution=rf"Both use $-2\ln \hat{{\mathcal{{L}}}}$. AIC charges 2 a parameter, and BIC $\ln {N}$. {facts}",
     )
 
 
