@@ -79,7 +79,9 @@ def _preview(arguments: argparse.Namespace) -> None:
     edition = Edition(root, today=arguments.on)
     entry = edition.entries[edition.names.page(name, by_number=True)]
     site = build.preview(edition, entry)
-    print(f"Page: {(site / f'{entry.name}.html').as_uri()}\nDeck: {(site / entry.deck).as_uri()}")
+    print(f"Page: {(site / f'{entry.name}.html').as_uri()}")
+    if not entry.is_lab:
+        print(f"Deck: {(site / entry.deck).as_uri()}")
 
 
 def _check(arguments: argparse.Namespace) -> None:
@@ -90,7 +92,7 @@ def _check(arguments: argparse.Namespace) -> None:
         rules.complaints(edition, house_style=arguments.house_style, questions=arguments.questions)
     ):
         raise CommandError("\n".join([f"{len(faults)} to mend.", *faults]))
-    print(f"Nothing to mend. Lectures checked: {len(edition.entries)}.")
+    print(f"Nothing to mend. Notebooks checked: {len(edition.entries)}.")
 
 
 def _open(directory: Path, today: date | None = None) -> "Edition":

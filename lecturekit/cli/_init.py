@@ -64,9 +64,10 @@ def _update(arguments: argparse.Namespace) -> None:
     for conflict in plan.conflicts:
         print(f"Conflict in {conflict}")
     asks = plan.files and not arguments.dry_run and sys.stdin.isatty()
-    if arguments.dry_run or (asks and input("Go ahead? [y/N] ").strip().lower() not in ("y", "yes")):
+    declined = asks and input("Go ahead? [y/N] ").strip().lower() not in ("y", "yes")
+    if declined or (plan.files and arguments.dry_run):
         print("Nothing was changed.")
-    elif backup := folder.carry_out(plan):
+    elif not arguments.dry_run and (backup := folder.carry_out(plan)):
         print(f"The edition is at version {plan.after.version}. What was there before is in {backup}")
         for name in plan.to_refresh:
             print(f"Its code was merged, so run: lecturekit refresh {arguments.directory / name}")

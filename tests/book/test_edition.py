@@ -33,7 +33,7 @@ def folder(tmp_path_factory):
     one, two, three, four, five, _, seven, _, nine, _, course, reference, _ = toc["parts"]
     for part, kept in [(one, 3), (two, 2), (three, 2), (four, 2), (five, 1), (seven, 3), (reference, -1)]:
         del part["chapters"][kept:]
-    course["chapters"] = [{"file": "book/assignments"}]
+    course["chapters"] = [{"file": "book/assignments"}, {"file": "book/project"}]
     seven["caption"] = "Judging"
     seven["chapters"][1]["title"] = "Curves"
     four["chapters"][:2] = four["chapters"][1::-1]
@@ -179,6 +179,7 @@ def test_the_printed_book_follows_the_contents(folder):
     tex = (folder / "_build/latex/book.tex").read_text(encoding="utf-8")
     for words in (r"\title{Learning at Leeds}", r"\bookpart{3. Judging}", r"\chapter{3.2 Curves}"):
         assert words in tex
+    assert r"\bookpart{The course}" in tex  # although its first page is not printed
 
 
 @pytest.mark.slow

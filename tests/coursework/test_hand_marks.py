@@ -5,7 +5,7 @@ import shutil
 
 import openpyxl
 import pytest
-from sample_course import cell, master, read_csv
+from sample_course import cell, master, read_csv, write_csv
 
 pytestmark = pytest.mark.slow
 
@@ -124,6 +124,13 @@ def test_a_fresh_sheet_asks_again_for_a_resubmitted_answer(room):
 def test_a_mark_may_be_written_in_any_usual_way(room, typed):
     room.run("marks", "hw1", room.write("sheet.csv", f"id,question,mark\nb2,q4,{typed}\n"))
     assert room.row("b2")["q4"] == "1.5"
+
+
+def test_a_mark_filled_down_over_the_notes_is_explained(room):
+    sheet = room.sheet("filled.csv")
+    write_csv(sheet, [row | {"mark": "1"} for row in read_csv(sheet)])
+    assert "line 2: this row holds the marking notes" in room.run("marks", "hw1", sheet, status=1)
+    assert q4(room) == ("", "")
 
 
 def test_a_workbook_goes_out_and_comes_back(room):

@@ -37,7 +37,13 @@ def _drop_site_only_pages(doctree: nodes.document) -> None:
 
 def _name_chapters(app: Sphinx, doctree: nodes.document) -> None:
     parts = app.env.tocs[app.config.root_doc].findall(addnodes.toctree)
-    captions = {part["includefiles"][0]: part["caption"] for part in parts if part.get("caption")}
+    captions = {
+        next((name for name in part["includefiles"] if not name.startswith(_SITE_ONLY)), None): part[
+            "caption"
+        ]
+        for part in parts
+        if part.get("caption")
+    }
     for page in doctree.findall(addnodes.start_of_file):
         if caption := captions.get(page["docname"]):
             page.insert(0, nodes.raw("", rf"\bookpart{{{escape(caption)}}}", format="latex"))

@@ -17,6 +17,7 @@ from .._store.roster import Student
 from .allocation import Answer, Masks, alias
 
 _LONGEST_CELL = 30_000  # Excel breaks the row beyond 32,767 characters
+_NOTES = "MARKING NOTES"
 
 
 def answer_sheet(assignment: Assignment, answers: Sequence[Answer], path: Path) -> bytes:
@@ -28,19 +29,8 @@ def answer_sheet(assignment: Assignment, answers: Sequence[Answer], path: Path) 
     for answer in answers:
         if answer.question is not question:
             question = answer.question
-            rows.append(
-                [
-                    "",
-                    question.id,
-                    question.points,
-                    "",
-                    "",
-                    _fitted(f"MARKING NOTES\n{question.source}"),
-                    "",
-                    "",
-                    "",
-                ]
-            )
+            notes = _fitted(f"{_NOTES}\n{question.source}")
+            rows.append(["", question.id, question.points, "", "", notes, "", "", ""])
         text = _fitted(answer.masked(without_pictures(answer.standing.score.answers[question.id])))
         paths = [
             assignment.path(file).relative_to(assignment.course.folder) for file in answer.standing.files
@@ -74,11 +64,14 @@ def read_marks(assignment: Assignment, path: Path, encoding: str | None = None) 
         table.column(name)
         for name in ("id", "question", "mark", "comment", "out of", "notebook", "version", "reason")
     )
+    answers = table.column("answer")
     find, proposals = student_finder(assignment), dict[tuple[str, str], Proposal]()
     place, masks = fingerprint(bytes(path.resolve())), Masks(assignment)
     for row in table.body:
         if not row[marks] and not row[comments]:
             continue
+        if not row[ids] and row[answers].startswith(_NOTES):
+            raise table.error(row, "this row holds the marking notes. Empty its mark and its comment.")
         points = table.number(row, marks or 0) if row[marks] else None
         maximum = table.number(row, maxima or 0) if row[maxima] else None
         try:
