@@ -17,6 +17,8 @@ HARNESS = [
     "pyproject.toml",
     "conftest.py",
     "tests/nbval_sanitize.cfg",
+    "tests/book/real_book.py",
+    "tests/book/sample_book.py",
     "tests/book/test_lectures.py",
 ]
 EDITS = {
