@@ -1,7 +1,7 @@
 """Every page in Chromium. Each is loaded once for all of its tests."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from browsing import BROKEN_FORMULAS, LAPTOP, PHONE, SMALLEST_LABEL, UNFOLD, Visit, work_slider
 from playwright.sync_api import expect
 from real_book import BOOK, PAGES
@@ -26,6 +26,9 @@ MARK_NEW_STYLES = """seen => {
     }
     return fresh;
 }"""
+# Three quarters of a lecture's elements are tokens of code and MathML, which only the colour rules can fault.
+DROP_BARE_MARKUP = """() => document.querySelectorAll('.highlight pre > span, mjx-assistive-mml > math').forEach(
+    e => e.matches('[data-new-style], :has(a, [data-new-style])') || e.replaceWith(e.textContent))"""
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
@@ -54,9 +57,10 @@ def styles_seen():
     return []
 
 
-def assert_accessible(page, context=None, **options):
-    found = (
-        Axe().run(page, context, options={"resultTypes": ["violations"], **options}).response["violations"]
+def assert_accessible(page, context, **options):
+    found = page.evaluate(
+        "async ([context, options]) => (await axe.run(context, options)).violations",
+        [context, {"resultTypes": ["violations"], **options}],
     )
     serious = [
         f"{rule['id']}: {node['html'][:150]} {node['failureSummary']}"
@@ -101,9 +105,11 @@ class EveryPage:
         # Axe would spend most of its time on the glyphs of formulas, which screen readers skip.
         unfolded.evaluate("document.querySelectorAll('mjx-math').forEach(e => e.replaceChildren('x'))")
         unfolded.evaluate(NEXT_FRAME)
-        assert_accessible(unfolded, rules={rule: {"enabled": False} for rule in COLOUR_RULES})
         fresh = unfolded.evaluate(MARK_NEW_STYLES, styles_seen)
         styles_seen += fresh
+        unfolded.evaluate(DROP_BARE_MARKUP)
+        unfolded.evaluate(AXE_SCRIPT)
+        assert_accessible(unfolded, "html", rules={rule: {"enabled": False} for rule in COLOUR_RULES})
         for scheme in ("light", "dark") if fresh else ():
             unfolded.emulate_media(color_scheme=scheme)
             expect(unfolded.locator("html")).to_have_attribute("data-theme", scheme)
