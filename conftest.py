@@ -93,4 +93,5 @@ def browser(program):
     with sync_playwright() as playwright:
         # An outside request is still seen by the tests, but it goes nowhere.
         offline = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
-        yield playwright.chromium.launch(executable_path=executable, args=offline)
+        # A test machine has no graphics card, and emulating one is slow.
+        yield playwright.chromium.launch(executable_path=executable, args=[*offline, "--disable-gpu"])

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from functools import cache
 from importlib.metadata import version
 
 from .._authoring.errors import BookError
@@ -12,6 +13,16 @@ from ._errors import CommandError
 __all__ = ["main"]
 
 _SUBCOMMANDS = (_init, _build, _refresh, _term, _quiz, _course)
+
+
+@cache
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="lecturekit", description="Build the book and run its coursework.")
+    parser.add_argument("--version", action="version", version=f"lecturekit {version('lecturekit')}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for subcommand in _SUBCOMMANDS:
+        subcommand.register(subparsers.add_parser)
+    return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,12 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     >>> main(["refresh", "no_such_lecture.ipynb"])
     1
     """
-    parser = argparse.ArgumentParser(prog="lecturekit", description="Build the book and run its coursework.")
-    parser.add_argument("--version", action="version", version=f"lecturekit {version('lecturekit')}")
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for subcommand in _SUBCOMMANDS:
-        subcommand.register(subparsers.add_parser)
-    arguments = parser.parse_args(argv)
+    arguments = _parser().parse_args(argv)
     try:
         arguments.run(arguments)
     except (BookError, CommandError) as error:

@@ -13,18 +13,26 @@ class Visit:
     """An open page, with everything that went wrong on it."""
 
     def __init__(self, context, base, name):
-        self.name, self.faults, self.page = name, [], context.new_page()
-        note = self.faults.append
-        self.page.on("pageerror", lambda error: note(f"script error: {error}"))
-        self.page.on("console", lambda line: line.type == "error" and note(f"console: {line.text}"))
+        self.base, self.page = base, context.new_page()
+        self.page.on("pageerror", lambda error: self.note(f"script error: {error}"))
+        self.page.on("console", lambda line: line.type == "error" and self.note(f"console: {line.text}"))
         self.page.on(
-            "request", lambda sent: sent.url.startswith((base, "data:")) or note(f"left: {sent.url}")
+            "request", lambda sent: sent.url.startswith((base, "data:")) or self.note(f"left: {sent.url}")
         )
-        self.page.on("response", lambda reply: reply.status >= 400 and note(f"missing: {reply.url}"))
-        self.page.goto(f"{base}{name}.html")
+        self.page.on("response", lambda reply: reply.status >= 400 and self.note(f"missing: {reply.url}"))
+        self.turn_to(name)
+
+    def note(self, fault):
+        self.faults.append(fault)
+
+    def turn_to(self, name):
+        """The same tab opens a second page in half the time that a new one would."""
+        self.name, self.faults = name, []
+        self.page.goto(f"{self.base}{name}.html")
         # Or a test could measure the page while the sidebar is still sliding.
         self.page.add_style_tag(content="* { transition: none !important }")
         self.page.evaluate(TYPESET)
+        return self
 
 
 # Formulas that were not typeset, have an error or use an unknown command, and TeX left in the prose.

@@ -14,6 +14,12 @@ from lecturekit.coursework._run.execute import execute
 from lecturekit.coursework._run.student import Student
 
 
+@pytest.fixture(autouse=True)
+def _outside_the_book(monkeypatch, tmp_path):
+    """In a book's folder, every `release` would read that book for its lectures' numbers."""
+    monkeypatch.chdir(tmp_path)
+
+
 @pytest.fixture
 def in_process(monkeypatch):
     """Run notebooks in this process, which is far quicker, for tests of what becomes of their marks."""

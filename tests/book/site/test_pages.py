@@ -32,11 +32,15 @@ DROP_BARE_MARKUP = """() => document.querySelectorAll('.highlight pre > span, mj
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
+@pytest.fixture(scope="module")
+def tab(context, address):
+    return Visit(context, address, "search")
+
+
 @pytest.fixture(scope="class")
-def visit(request, context, address):
-    visit = Visit(context, address, request.param)
-    yield visit
-    visit.page.close()
+def visit(request, tab):
+    tab.page.emulate_media(color_scheme="light")
+    return tab.turn_to(request.param)
 
 
 @pytest.fixture

@@ -7,14 +7,20 @@ from real_book import BOOK
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
 
 
+@pytest.fixture(scope="module")
+def projector(context, site):
+    visit = Visit(context, f"{site.as_uri()}/", "search")
+    visit.page.set_viewport_size({"width": 1280, "height": 720})
+    return visit
+
+
 @pytest.mark.parametrize("entry", BOOK.lectures, ids=lambda entry: entry.number)
-def test_a_clicker_goes_through_the_deck_and_every_slide_can_be_read(context, site, entry):
+def test_a_clicker_goes_through_the_deck_and_every_slide_can_be_read(projector, site, entry):
     assert f'href="../../slides/{entry.key}.html"' in (site / f"{entry.name}.html").read_text(
         encoding="utf-8"
     )
-    visit = Visit(context, f"{site.as_uri()}/", f"slides/{entry.key}")
+    visit = projector.turn_to(f"slides/{entry.key}")
     page, faults = visit.page, []
-    page.set_viewport_size({"width": 1280, "height": 720})
     page.wait_for_selector("html[data-ready]", state="attached")
     for number in range(page.evaluate("Reveal.getTotalSlides()")):
         index, steps, open_answers, has_control = page.evaluate(
@@ -35,4 +41,3 @@ def test_a_clicker_goes_through_the_deck_and_every_slide_can_be_read(context, si
         faults += [f"slide {number + 1}: {fault}" for fault in page.evaluate(SLIDE_FAULTS, SMALLEST_LABEL)]
         page.keyboard.press("PageDown")
     assert faults + visit.faults == []
-    page.close()
