@@ -16,7 +16,7 @@ dependencies:
   - pillow>=10.1
   - pybtex>=0.24
   - pyyaml>=6
-  - scikit-learn>=1.9
+  - scikit-learn>=1.9.1
   - scipy>=1.13
   - tqdm>=4.66
   # The book and the notebooks
