@@ -54,6 +54,10 @@ sphinx:
       pygments_light_style: a11y-high-contrast-light
       pygments_dark_style: a11y-high-contrast-dark
     mathjax3_config:
+      chtml:
+        # MathJax would measure whichever font had arrived, and a formula's size would vary from visit to visit.
+        matchFontHeight: false
+        scale: 1.076  # the text's x-height over MathJax's
       options:
         menuOptions:
           settings:

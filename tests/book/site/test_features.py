@@ -94,6 +94,16 @@ def test_each_chapter_s_summary_prints_on_one_side(context, address):
     assert sides() == 1
 
 
+def test_a_formula_s_size_does_not_depend_on_the_fonts_arriving_first(context, address):
+    visit = Visit(context, address, FIRST_LECTURE)
+    sizes = "all => all.map(e => getComputedStyle(e).fontSize)"
+    with_fonts = visit.turn_to(FIRST_LECTURE).page.locator("mjx-container").evaluate_all(sizes)
+    visit.page.route("**/Source*.ttf", lambda route: route.abort())
+    without = visit.turn_to(FIRST_LECTURE).page.locator("mjx-container").evaluate_all(sizes)
+    assert visit.faults, "No font was held back."
+    assert without == with_fonts != []
+
+
 def test_the_index_fits_a_phone(context, address):
     page = Visit(context, address, "genindex").page
     page.set_viewport_size(PHONE)
