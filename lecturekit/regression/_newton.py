@@ -9,7 +9,6 @@ from .._validation import Floats
 
 _SETTLED = 1e-7  # a change in the log odds; the step that makes it leaves an error of about its square
 _BLOCK = 2048  # cases whose rows stay in the processor's cache
-_CLOSE = 1e-11  # a squared distance from the minimum, in standard errors
 _PILOT_CASES = 100  # for each coefficient
 
 
@@ -45,24 +44,15 @@ def newton(
 
 
 def head_start(design: Floats, sign: Floats) -> Floats:
-    """Where to begin: zero, or for many cases a point near the minimum, which spares most of the Hessians.
-
-    A fit to every k-th case gives rough weights, and k times its Hessian is nearly that of all the cases.
-    """
+    """Where to begin: zero, or for many cases a rough fit to every k-th, which spares the first steps."""
     N, p = design.shape
     weights, k = np.zeros(p), N // (_PILOT_CASES * p)
     if k < 4:
         return weights
     pilot = newton(np.asfortranarray(design[::k]), sign[::k], weights, most_steps=15, settled=0.05)
-    if pilot is None:
+    if pilot is None or _log_loss(sign * (design @ pilot.weights)) >= N * np.log(2):
         return weights
-    inverse, rough = np.linalg.pinv(k * pilot.hessian, hermitian=True), pilot.weights
-    for _ in range(12):
-        gradient = design.T @ (-sign * _miss(sign * (design @ rough)))
-        rough = rough - inverse @ gradient
-        if gradient @ inverse @ gradient < _CLOSE:
-            break
-    return rough if _log_loss(sign * (design @ rough)) < N * np.log(2) else weights
+    return pilot.weights
 
 
 def _miss(margin: Floats) -> Floats:
