@@ -21,10 +21,12 @@ class Moments:
         if len(self.first) < GROUPS:
             self.first = np.vstack([self.first, fits[: GROUPS - len(self.first)]])
         # Measured from the first fit, so that a large mean cannot cancel the digits of the variance.
-        for turn, fit in enumerate(fits - self.first[0], start=int(self.counts.sum())):
-            self.counts[turn % GROUPS] += 1
-            self.sums[turn % GROUPS] += fit
-            self.squares[turn % GROUPS] += fit**2
+        shifted, so_far = fits - self.first[0], int(self.counts.sum())
+        for turn in range(min(GROUPS, len(fits))):
+            group, dealt = (so_far + turn) % GROUPS, shifted[turn::GROUPS]
+            self.counts[group] += len(dealt)
+            self.sums[group] += dealt.sum(axis=0)
+            self.squares[group] += (dealt**2).sum(axis=0)
 
     def terms(self, without: int | None = None) -> tuple[Floats, Floats, Floats]:
         """The mean fit, squared bias and variance at each point, perhaps without one group."""
